@@ -1,0 +1,21 @@
+"""Real data that ships with scikit-learn."""
+
+from functools import cache
+
+import numpy as np
+
+from tsne_core.datasets.dataset import Dataset
+
+DIGITS_CREDIT = "UCI optical digits, by E. Alpaydin and C. Kaynak (CC BY 4.0)"
+
+
+@cache
+def digits() -> Dataset:
+    """1,797 handwritten digits as 64 raw pixels each."""
+    from sklearn.datasets import load_digits
+
+    bundle = load_digits()
+    images = (bundle.images * (255 / 16)).astype(np.uint8)
+    for shared in (bundle.data, bundle.target, images):
+        shared.flags.writeable = False
+    return Dataset("Digits", bundle.data, bundle.target, tuple("0123456789"), images)

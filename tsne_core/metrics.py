@@ -1,0 +1,80 @@
+"""Each measure, written once and applied alike to the data and to a picture of it."""
+
+from collections.abc import Callable
+
+import numpy as np
+from scipy.spatial.distance import pdist
+
+NEIGHBOURS = 10
+
+
+def radius(points: np.ndarray) -> float:
+    """Root-mean-square distance of the points to their centroid."""
+    return float(np.sqrt(points.var(axis=0, dtype=np.float64).sum()))
+
+
+def radii(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """The radius of each group, in the order of the labels."""
+    return np.array([radius(points[labels == group]) for group in np.unique(labels)])
+
+
+def centroids(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """The mean point of each group, in the order of the labels."""
+    groups = np.unique(labels)
+    return np.array([points[labels == group].mean(axis=0, dtype=np.float64) for group in groups])
+
+
+def gap(first: np.ndarray, second: np.ndarray) -> float:
+    """Distance between the centroids of two sets of points."""
+    offset = first.mean(axis=0, dtype=np.float64) - second.mean(axis=0, dtype=np.float64)
+    return float(np.linalg.norm(offset))
+
+
+def radius_ratio(points: np.ndarray, labels: np.ndarray) -> float:
+    """How many times as wide the last group is as the first."""
+    widths = radii(points, labels)
+    return float(widths[-1] / widths[0])
+
+
+def gap_ratio(points: np.ndarray, labels: np.ndarray) -> float:
+    """How many times as long the gap between the last two groups is as that of the first two."""
+    groups = [points[labels == group] for group in np.unique(labels)]
+    return gap(*groups[-2:]) / gap(*groups[:2])
+
+
+def kept(true_neighbours: np.ndarray, drawn_neighbours: np.ndarray) -> np.ndarray:
+    """For each point and each of its true neighbours, whether the picture keeps it near.
+
+    Both arguments are (n, k) row indices. The mean along a row is that point's share of
+    neighbours kept, and the overall mean is the picture's.
+    """
+    row_start = np.arange(len(true_neighbours))[:, None] * len(true_neighbours)
+    return np.isin(true_neighbours + row_start, drawn_neighbours + row_start, kind="sort")
+
+
+def local_spread(squared_distances: np.ndarray) -> np.ndarray:
+    """Each point's root-mean-square distance to its nearest neighbours."""
+    return np.sqrt(squared_distances.mean(axis=1))
+
+
+def _ranks(values: np.ndarray) -> np.ndarray:
+    """Ranks with ties averaged. scipy.stats has this too, but takes half a second to import."""
+    _, position, counts = np.unique(values, return_inverse=True, return_counts=True)
+    return (np.cumsum(counts) - (counts - 1) / 2)[position]
+
+
+def distance_rank(first: np.ndarray, second: np.ndarray) -> float:
+    """Spearman correlation between all distances in one layout and in another."""
+    return float(np.corrcoef(_ranks(pdist(first)), _ranks(pdist(second)))[0, 1])
+
+
+def class_distance_rank(first: np.ndarray, second: np.ndarray, labels: np.ndarray) -> float:
+    """Whether two layouts order the gaps between groups alike: 1 if so, 0 if unrelated.
+
+    Data against picture, this is the class-distance rank; picture against picture, the agreement.
+    """
+    return distance_rank(centroids(first, labels), centroids(second, labels))
+
+
+# A measure of one layout, given the points and their labels.
+Measure = Callable[[np.ndarray, np.ndarray], float]
