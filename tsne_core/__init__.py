@@ -9,7 +9,7 @@ from typing import Any
 _MODULE_OF = {
     "embed": "embedding",
     "Run": "embedding",
-    "Settings": "embedding",
+    "Settings": "settings",
     "Dataset": "datasets",
 }
 __all__ = ["Dataset", "Run", "Settings", "embed"]

@@ -1,0 +1,1 @@
+"""What the compiled parts share: the decorator, threads and vector-friendly maths."""

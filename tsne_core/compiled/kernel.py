@@ -1,0 +1,28 @@
+"""The one way that functions are compiled here."""
+
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numba
+
+_PACKAGE = Path(__file__).parents[1]
+_SOURCES = sorted([*_PACKAGE.glob("compiled/*.py"), *_PACKAGE.glob("tsne/*.py")])
+_VERSION = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:8]
+
+# Numba checks a signed index for being negative, and that check keeps a loop from vectorising.
+unsigned = numba.uint64
+
+
+def kernel(function: Callable[..., Any]) -> Any:
+    """Compile `function` to machine code that runs without the GIL, cached on disk.
+
+    Kernels are serial on purpose: Numba's own `parallel=True` can abort the process when two
+    threads use it at once, as a web server's do. `fastmath` assumes finite input.
+    """
+    # The disk cache watches only a function's own file. Naming the function after all the kernel
+    # sources makes it notice a change in a function that it calls, too.
+    function.__qualname__ += f"_{_VERSION}"
+    options = {"nogil": True, "fastmath": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+    return numba.njit(cache=True, **options)(function)

@@ -1,0 +1,1 @@
+"""t-SNE, one module per stage: affinities, start, forces, descent."""

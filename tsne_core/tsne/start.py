@@ -1,0 +1,31 @@
+"""Where the points begin."""
+
+import numpy as np
+
+START_SCALE = 1e-4  # so small that every pair starts as near neighbours
+
+
+def principal_components(points: np.ndarray, dimensions: int) -> np.ndarray:
+    """The rows on their axes of greatest variance. Axes that the data lacks are zero."""
+    from sklearn.decomposition import PCA
+
+    # Centring first: scikit-learn's fastest solver loses precision on data far from the origin.
+    centred = points - points.mean(axis=0, dtype=np.float64)
+    scale = np.abs(centred).max()
+    axes = min(dimensions, *points.shape)
+    projected = PCA(axes, copy=False, random_state=0).fit_transform(centred / scale) * scale
+    return np.pad(projected, ((0, 0), (0, dimensions - axes)))
+
+
+def pca_start(components: np.ndarray) -> np.ndarray:
+    """A shrunken PCA picture. It takes no seed, so every seed gives the same run."""
+    start = components / np.abs(components).max()
+    # Rounding removes the last digits, which vary with the number of threads that PCA ran on.
+    start = np.round(start / start[:, 0].std(), 3)
+    # A fixed jitter parts duplicate rows, and lets one-dimensional data leave its line.
+    jitter = 1e-3 * np.random.default_rng(0).standard_normal(start.shape)
+    return START_SCALE * (start + jitter)
+
+
+def random_start(count: int, dimensions: int, seed: int) -> np.ndarray:
+    return START_SCALE * np.random.default_rng(seed).standard_normal((count, dimensions))
