@@ -7,7 +7,7 @@ from importlib import import_module
 
 from tsne_core.commands import serve
 
-SUBCOMMANDS: tuple[str, ...] = ()
+SUBCOMMANDS: tuple[str, ...] = ("audit",)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -1,0 +1,72 @@
+"""Two answers that are kept apart, and the verdict that follows from the pair."""
+
+from dataclasses import dataclass
+
+from tsne_core.claims.claim import KINDS, Claim
+from tsne_core.claims.evidence import Evidence
+from tsne_core.claims.valley import DEEPEST
+
+MARGIN = 1.2
+
+
+def times(ratio: float) -> str:
+    """A ratio to three digits, enough to see which side of the margin it is on."""
+    if ratio == float("inf"):
+        return "∞"
+    return f"{ratio:,.{2 if ratio < 10 else 1 if ratio < 100 else 0}f}×"
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A claim, checked. It counts as true, or as shown, from a ratio of `margin`."""
+
+    claim: Claim
+    data: Evidence
+    drawn: tuple[float, ...]  # the ratio in each picture
+    margin: float = MARGIN
+
+    @property
+    def shown(self) -> tuple[bool, ...]:
+        return tuple(bool(ratio >= self.margin) for ratio in self.drawn)
+
+    @property
+    def verdict(self) -> str:
+        if self.data.low >= self.margin:
+            return "holds" if all(self.shown) else "data-only"
+        if self.data.high < self.margin:
+            return "picture-only" if all(self.shown) else "false"
+        return "unclear"
+
+    @property
+    def sentence(self) -> str:
+        count, total = sum(self.shown), len(self.shown)
+        if total == 1:
+            pictures = "the picture shows it" if count else "the picture does not show it"
+        elif count == total:
+            pictures = f"all {total} pictures show it"
+        else:
+            pictures = f"{count or 'none'} of the {total} pictures show{'s' * (count < 2)} it"
+        only = "only " * bool(count)
+        return {
+            "holds": f"The data says that {self.claim}, and {pictures}.",
+            "data-only": f"The data says that {self.claim}, but {only}{pictures}.",
+            "picture-only": f"The data does not say that {self.claim}, although {pictures}.",
+            "false": f"The data does not say that {self.claim}, and {only}{pictures}.",
+            "unclear": f"The data cannot settle whether {self.claim}; {pictures}.",
+        }[self.verdict]
+
+    def written(self, ratio: float) -> str:
+        """One of this finding's ratios as text."""
+        bottomless = self.claim.kind == "separate" and ratio >= DEEPEST
+        return "over " * bottomless + times(ratio)
+
+    @property
+    def data_says(self) -> str:
+        value, low, high = map(self.written, (self.data.value, self.data.low, self.data.high))
+        interval = f" (95% interval {low} to {high})" if low != high else ""
+        return f"In the data, {KINDS[self.claim.kind].measure} is {value}{interval}."
+
+    @property
+    def pictures_say(self) -> str:
+        least, most = self.written(min(self.drawn)), self.written(max(self.drawn))
+        return f"Drawn, it is {least}." if least == most else f"Drawn, it is {least} to {most}."

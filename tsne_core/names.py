@@ -1,0 +1,20 @@
+"""Names that users type, and lists of things in messages."""
+
+from collections.abc import Sequence
+
+
+def listed(items: Sequence[object], most: int = 5) -> str:
+    """The first few items, and how many more there are."""
+    shown = ", ".join(repr(item) if isinstance(item, str) else str(item) for item in items[:most])
+    return shown if len(items) <= most else f"{shown} and {len(items) - most:,} more"
+
+
+def find_name(typed: str, names: Sequence[str], what: str) -> str:
+    """The name that `typed` stands for. Letter case counts only where it tells two apart."""
+    if typed in names:
+        return typed
+    alike = [name for name in names if name.casefold() == typed.strip().casefold()]
+    if len(alike) != 1:
+        known = f"Choose from {listed(alike or names, 12)}." if names else "There are none."
+        raise ValueError(f"There is no {what} {typed!r}. {known}")
+    return alike[0]

@@ -1,0 +1,128 @@
+"""CSV, TSV and other delimited text."""
+
+import csv
+import io
+import re
+from collections import Counter
+from itertools import islice
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.csv
+from charset_normalizer import from_bytes
+
+from tsne_core.reading.grid import HEAD, Layout, find_layout, tabulate
+from tsne_core.reading.limits import CELLS, COLUMNS, check_grid
+from tsne_core.reading.numbers import is_number
+from tsne_core.reading.table import Format, Table
+
+SEPARATORS = "\t;,| "  # in order of preference: "1,5;2" is more likely two cells than three
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+HEAD_SIZE = 500_000  # characters, so that a very wide file is judged by fewer rows
+
+
+def as_utf8(content: bytes) -> bytes:
+    """The text of a file, with one kind of line ending."""
+    match = from_bytes(content, cp_isolation=ENCODINGS, threshold=1.0).best()
+    if match is None or "\0" in str(match):
+        raise ValueError("The file is not text, and its name does not end in a known format.")
+    return str(match).replace("\r\n", "\n").replace("\r", "\n").rstrip("\n\x1a").encode() + b"\n"
+
+
+def _head(text: bytes, separator: str) -> list[tuple[list[str], int]]:
+    """The cells of the first rows, each with the offset of the byte after it."""
+    lines = io.BytesIO(text)
+    decoded = (line.decode() for line in lines)
+    head = []
+    for row in islice(csv.reader(decoded, delimiter=separator, skipinitialspace=True), HEAD):
+        head.append(([cell.strip() for cell in row], lines.tell()))
+        if lines.tell() > HEAD_SIZE and len(head) >= 10:
+            break
+    return head
+
+
+def _merit(text: bytes, separator: str) -> tuple[bool, float]:
+    """A separator is right if it cuts the rows evenly, and cuts clean numbers out of them."""
+    try:
+        rows = [row for row, _ in _head(text, separator) if any(row)][-20:]
+    except csv.Error:  # with this separator, one cell is enormous
+        return False, 0
+    if not rows:
+        return False, 0
+    width, count = Counter(map(len, reversed(rows))).most_common(1)[0]
+    cells = [cell for row in rows if len(row) == width for cell in row]
+    numbers = sum(1 for cell in cells if is_number(cell))
+    others = "|".join(map(re.escape, set("\t;|") - {separator}))
+    uncut = sum(1 for cell in cells if re.search(others, cell))
+    # Commas inside a cell may be decimal commas, and spaces part of a name or a date.
+    convincing = width > 1 and 2 * count > len(rows) and (numbers > 0 or separator != " ")
+    return convincing, (numbers - uncut) / len(cells) + (separator in "\t;")
+
+
+def read_text(content: bytes, form: Format, separator: str | None = None) -> Table:
+    text = as_utf8(content)
+    if hint := re.match(rb'"?sep=([\t;,|])"?\n', text):  # Excel's way to name the separator
+        separator, text = hint[1].decode(), text[hint.end() - 1 :]
+    lines = text.count(b"\n")
+    check_grid(lines, max(text.count(s.encode(), 0, text.index(b"\n")) for s in "\t;,|"))
+    separator = separator or max(SEPARATORS, key=lambda separator: _merit(text, separator))
+    if separator == " ":  # columns may be lined up with any number of spaces
+        text = b"\n".join(b" ".join(line.split()) for line in text.split(b"\n"))
+    elif f'{separator} "'.encode() in text:
+        text = re.sub(rf'(?m)(^|[{separator}]) +"'.encode(), rb'\1"', text)
+    CELLS.check(text.count(separator.encode()) / 2, "Reduce it with PCA first.")
+
+    head = _head(text, separator)
+    layout = find_layout([row for row, _ in head], form.header)
+    COLUMNS.check(layout.width, "Reduce it with PCA first.")
+    body = memoryview(text)[head[layout.start - 1][1] if layout.start else 0 :]
+    if not body:
+        raise ValueError("The file has no rows of data.")
+    grid, rows, skipped = _read_body(body, separator, layout)
+    table = tabulate(grid, rows, layout, form.decimal, "," if separator == ";" else ".")
+    for row, note in skipped.items():
+        if note and row < table.rows[-1] and not note.startswith("#"):
+            raise ValueError(f"Row {row} has 1 cell, but the table has {layout.width} columns.")
+        table.dropped.setdefault("a note" if note else "empty", []).append(row)
+    return table
+
+
+def _read_body(
+    body: memoryview, separator: str, layout: Layout
+) -> tuple[list[pa.Array], np.ndarray, dict[int, str]]:
+    """The rows below the header as columns of text, their numbers, and the notes among them."""
+    skipped: dict[int, str] = {}
+    uneven = []
+
+    def on_uneven_row(row: pa.csv.InvalidRow) -> str:
+        text = row.text.strip(f' \t"{separator}')
+        if text and not text.startswith("#") and (separator in text or is_number(text)):
+            uneven.append(row)
+            return "error"
+        skipped[layout.start + row.number] = text
+        return "skip"
+
+    names = [str(position) for position in range(layout.width)]
+    try:
+        cells = pa.csv.read_csv(
+            pa.py_buffer(body),
+            # Only a single thread knows the number of a row.
+            pa.csv.ReadOptions(column_names=names, use_threads=False, block_size=2**25),
+            pa.csv.ParseOptions(
+                delimiter=separator,
+                newlines_in_values=True,
+                ignore_empty_lines=False,
+                invalid_row_handler=on_uneven_row,
+            ),
+            pa.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+        )
+    except pa.ArrowInvalid:
+        if not uneven:
+            raise
+        raise ValueError(
+            f"Row {layout.start + uneven[0].number} has {uneven[0].actual_columns} cells, but "
+            f"the table has {layout.width} columns."
+        ) from None
+    rows = np.arange(len(cells) + len(skipped)) + layout.start + 1
+    grid = [column.combine_chunks() for column in cells.columns]
+    return grid, np.setdiff1d(rows, list(skipped)), skipped
