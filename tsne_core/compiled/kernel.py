@@ -12,7 +12,7 @@ _SOURCES = sorted([*_PACKAGE.glob("compiled/*.py"), *_PACKAGE.glob("tsne/*.py")]
 _VERSION = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:8]
 
 # Numba checks a signed index for being negative, and that check keeps a loop from vectorising.
-unsigned = numba.uint64
+unsigned: Any = numba.uint64
 
 
 def kernel(function: Callable[..., Any]) -> Any:
@@ -24,5 +24,4 @@ def kernel(function: Callable[..., Any]) -> Any:
     # The disk cache watches only a function's own file. Naming the function after all the kernel
     # sources makes it notice a change in a function that it calls, too.
     function.__qualname__ += f"_{_VERSION}"
-    options = {"nogil": True, "fastmath": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-    return numba.njit(cache=True, **options)(function)
+    return numba.njit(function, cache=True, nogil=True, fastmath=True, error_model="numpy")

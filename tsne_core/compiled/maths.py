@@ -4,11 +4,13 @@ The C library's versions take one number at a time, so a loop that calls them ca
 vectorised. A float32 is 2^exponent x mantissa, which leaves only a short series to sum.
 """
 
+from typing import Any
+
 import numpy as np
 
 from tsne_core.compiled.kernel import kernel
 
-f32 = np.float32
+f32: Any = np.float32  # to a type checker, the numbers in a kernel are plain floats
 ZERO, ONE, TWO = f32(0), f32(1), f32(2)
 _LN_2 = f32(np.log(2))
 _MANTISSA_BITS = 23

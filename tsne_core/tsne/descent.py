@@ -1,13 +1,12 @@
 """Gradient descent on the KL divergence. The caller drives the steps."""
 
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from tsne_core.compiled.kernel import kernel
-from tsne_core.compiled.maths import ONE, ZERO, f32
+from tsne_core.compiled.maths import ZERO, f32
 from tsne_core.compiled.threads import CORES, run_together, split
 from tsne_core.compiled.tree import Tree, empty_tree, grow, largest_cells, measure
 from tsne_core.tsne import forces

@@ -1,0 +1,38 @@
+"""PCA and t-SNE side by side, with every setting."""
+
+import streamlit as st
+
+from tsne_core.ui import link, plots, waiting
+from tsne_core.views import playground
+from tsne_core.views.catalogue import CATALOGUE, DATASET
+
+entry = CATALOGUE[link.peek([DATASET])["dataset"]]
+controls = playground.controls_for(entry, entry.dataset(link.peek(entry.controls)))
+values = link.read(controls)
+
+st.title("Playground: true against drawn")
+picture, side = st.columns([3, 1], gap="medium")
+with side, st.container(key="side"):
+    link.widget(DATASET, values, resets=[control.key for control in entry.controls])
+    link.widgets(controls[1:4], values)
+    with st.container(key="slot-idle"):
+        if sentence := playground.idle_controls(values):
+            st.caption(sentence)
+    link.widgets(controls[4:], values)
+
+with picture:
+    plots.exhibit(waiting.wait_for(playground.view, values), "main")
+    with st.expander("Download the coordinates, or the Python that remakes this run"):
+        recipe = playground.recipe(values)
+        st.code(recipe, wrap_lines=True)
+        with st.container(horizontal=True):
+            st.download_button(
+                "Coordinates (CSV)",
+                lambda: playground.coordinates_csv(values),
+                "coordinates.csv",
+                "text/csv",
+                on_click="ignore",
+            )
+            st.download_button("Python", recipe, "remake.py", "text/x-python", on_click="ignore")
+    if entry.credit:
+        st.caption(f"Data: {entry.credit}.")

@@ -1,0 +1,49 @@
+"""The record of a lesson. The page, the warm-up, the static site and the tests all read it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from tsne_core.views.board import Board
+from tsne_core.views.controls import Choice, Control, Values
+
+COURSE, INSIDE = "Course", "Inside t-SNE"
+REVEAL = Choice("reveal", "Reveal", {"no": "No", "yes": "Yes"}, default="no")
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """A lesson's main picture under one setting of its controls. All of it comes from the runs."""
+
+    puzzle: Board  # shown with the question; it must not give the answer away
+    board: Board  # the reveal
+    answer: str  # the slug of the guess that is right for this picture
+    figures: Sequence[tuple[str, str]]  # up to three large numbers, each with its name
+    caption: str  # one or two sentences, in Markdown
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lesson:
+    slug: str  # the page's address, and the name of its script in pages/
+    part: str  # COURSE or INSIDE
+    order: int
+    title: str  # in the menu
+    question: str
+    setting: str  # a sentence or two that a reader needs in order to guess
+    guesses: Mapping[str, str]  # from slug to text
+    controls: Sequence[Control]  # those that the scene depends on; the first is the main one
+    scene: Callable[[Values], Scene]
+    why: str
+    takeaway: str  # one sentence; for the course, also a line of the home page's checklist
+    limit: str  # where the lesson stops being true
+    further: Sequence[Control] = ()  # controls that only the page's later parts use
+    picks: str | None = None  # the control that a click on the main picture sets to a row
+    playground: Callable[[Values], Values] | None = None  # the same run, as playground values
+
+    @property
+    def link_controls(self) -> list[Control]:
+        guess = Choice("guess", "Guess", {"none": "None", **self.guesses}, default="none")
+        return [*self.controls, *self.further, guess, REVEAL]
+
+    def own(self, values: Values) -> Values:
+        """Just what the scene depends on, so that visitors who differ otherwise share it."""
+        return {control.key: values[control.key] for control in self.controls}

@@ -1,0 +1,63 @@
+"""Boards, tables and exhibits on a Streamlit page."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from tsne_core.ui import site
+from tsne_core.views import wire
+from tsne_core.views.board import Board, Exhibit, Table
+
+
+@st.cache_resource(show_spinner=False)
+def _component() -> Any:
+    # Plotly's styles live in the document, so the component cannot have a shadow root.
+    return st.components.v2.component(
+        "board",
+        html='<div class="tp-mount"></div>',
+        js=site.asset("plots.js"),
+        isolate_styles=False,
+    )
+
+
+def board(
+    shown: Board, key: str, *, on_pick: Callable[[int], None] | None = None, lasso: bool = False
+) -> np.ndarray:
+    """Draw a board. It stays mounted for as long as its key and its place on the page do.
+
+    Clicking a point calls `on_pick` with its row. With `lasso`, returns the rows last lassoed.
+    """
+    key = f"board-{key}"
+    data = {"board": wire.to_wire(shown), "picks": on_pick is not None, "lassoes": lasso}
+    data["script_path"] = site.script_path()
+    if st.session_state.get(key, {}).get("needs_script"):
+        data["script"] = wire.script()
+
+    def picked() -> None:
+        row = st.session_state[key].get("picked")
+        if on_pick and isinstance(row, int):
+            on_pick(row)
+
+    state = _component()(
+        key=key,
+        data=data,
+        on_picked_change=picked,
+        on_lassoed_change=lambda: None,
+        on_needs_script_change=lambda: None,
+    )
+    return np.array(state.get("lassoed") or [], dtype=int)
+
+
+def table(shown: Table) -> None:
+    st.html(wire.table_html(shown))
+
+
+def exhibit(shown: Exhibit, key: str, *, on_pick: Callable[[int], None] | None = None) -> None:
+    if shown.board:
+        board(shown.board, key, on_pick=on_pick)
+    if shown.table:
+        table(shown.table)
+    if shown.caption:
+        st.markdown(shown.caption)
