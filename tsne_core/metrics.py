@@ -78,3 +78,14 @@ def class_distance_rank(first: np.ndarray, second: np.ndarray, labels: np.ndarra
 
 # A measure of one layout, given the points and their labels.
 Measure = Callable[[np.ndarray, np.ndarray], float]
+
+
+TEAR = 10  # a step along a path this many times as long as the median step is a tear
+TEAR_ROWS = 10  # a noisy path can cross one tear several times, within this many rows
+
+
+def tears(path: np.ndarray) -> np.ndarray:
+    """The rows after which a path is torn: each tear lies between that row and the next."""
+    steps = np.linalg.norm(np.diff(path, axis=0), axis=1)
+    jumps = np.flatnonzero(steps > TEAR * np.median(steps))
+    return jumps[np.diff(jumps, prepend=-np.inf) > TEAR_ROWS]

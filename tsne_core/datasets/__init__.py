@@ -2,6 +2,7 @@
 
 from tsne_core.datasets.dataset import Dataset, grouped, ungrouped
 from tsne_core.datasets.gaussians import blobs, clusters, gaps, noise, noise_like, sizes
+from tsne_core.datasets.paths import trajectory
 from tsne_core.datasets.real import DIGITS_CREDIT, digits
 
 __all__ = [
@@ -15,5 +16,6 @@ __all__ = [
     "noise",
     "noise_like",
     "sizes",
+    "trajectory",
     "ungrouped",
 ]
