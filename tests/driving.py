@@ -80,8 +80,12 @@ def settle(page):
     assert page.get_by_test_id("stException").count() == 0
 
 
+def slider(page, label):
+    return page.locator(f'input[type=range][aria-label="{label}"]').first
+
+
 def slide(page, label, key="ArrowRight"):
-    page.get_by_role("slider", name=label, exact=True).first.press(key)
+    slider(page, label).press(key)
 
 
 @contextmanager

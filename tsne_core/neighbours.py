@@ -21,7 +21,7 @@ LARGEST = 1e14  # coordinates are scaled to this, so that squares use all of flo
 FAR = f32(1e38)
 # A candidate is one integer, its squared distance's bits above its row number. Positive floats
 # sort as their bits do, so sorting candidates sorts by distance and breaks ties by row.
-NOBODY = np.int64(FAR.view(np.int32)) << 32
+NOBODY = int(FAR.view(np.int32)) << 32
 
 
 class Neighbours(NamedTuple):

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.driving import settle
+from tests.driving import settle, slide
 from tsne_core.lessons import all_lessons
 from tsne_core.views.controls import Slider
 
@@ -26,7 +26,7 @@ def test_open_guess_reveal_and_move_a_control(visit, lesson):
     slider = next(each for each in lesson.controls if isinstance(each, Slider) and not each.more)
     before, address = painted(page), page.url
     key = "End" if slider.default == slider.stops[0] else "Home"
-    page.get_by_role("slider", name=slider.label, exact=True).first.press(key)
+    slide(page, slider.label, key)
     page.wait_for_url(lambda url: url != address)
     settle(page)
     assert painted(page) != before
