@@ -1,12 +1,14 @@
 """From data and settings to a picture, for every method."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from tsne_core import umap_process
 from tsne_core.checks import as_points, neighbours_for, unit_rows
 from tsne_core.neighbours import Neighbours, nearest
 from tsne_core.settings import Settings
@@ -40,6 +42,10 @@ class Source:
 
     def components(self, dimensions: int) -> np.ndarray:
         return start.principal_components(self.points, dimensions)
+
+    def resting(self) -> AbstractContextManager:
+        """Entered while a run only waits for another process."""
+        return nullcontext()
 
 
 def embed(
@@ -85,11 +91,10 @@ def begin_descent(source: Source, settings: Settings, progress: Progress) -> Des
 
 def _tsne(source: Source, settings: Settings, progress: Progress) -> Run:
     descent = begin_descent(source, settings, lambda done: progress(0.25 * done))
-    history = [(descent.points.copy(), 0, descent.divergence())]
-    for steps, pace in schedule.stages(settings, len(source.points)):
+    history = []
+    for kl in schedule.descend(descent, settings):
+        history.append((descent.points.copy(), descent.steps_taken, kl))
         progress(0.25 + 0.75 * descent.steps_taken / schedule.total_steps(settings))
-        descent.advance(steps, pace)
-        history.append((descent.points.copy(), descent.steps_taken, descent.divergence()))
     frames, frame_steps, kl_curve = map(np.array, zip(*history, strict=True))
     points = frames[-1].astype(np.float64)
     return Run(points, settings, float(kl_curve[-1]), frames, frame_steps, kl_curve)
@@ -110,20 +115,38 @@ def _sklearn_tsne(source: Source, settings: Settings, progress: Progress) -> Run
         early_exaggeration=settings.exaggeration,
         learning_rate=settings.learning_rate or "auto",
         max_iter=settings.steps or 1000,
-        init=settings.init,
+        init=init,
         random_state=settings.seed,
         method="barnes_hut" if settings.theta else "exact",
         angle=settings.theta,
     )
-    points = _in_everyday_units(source.points)
-    # Its PCA start needs as many columns as the picture has axes; zeros change no distance.
-    points = np.pad(points, ((0, 0), (0, max(settings.dimensions - points.shape[1], 0))))
-    picture = model.fit_transform(points).astype(np.float64)
+    picture = model.fit_transform(_for_a_library(source, settings)).astype(np.float64)
     return Run(picture, settings, float(model.kl_divergence_))
+
+
+def _umap(source: Source, settings: Settings, progress: Progress) -> Run:
+    """Of the settings, UMAP takes the perplexity, the start, the seed and the dimensions."""
+    neighbours_for(Settings(perplexity=settings.perplexity), len(source.points))
+    k = umap_process.neighbours_needed(settings.perplexity)
+    neighbours = source.neighbours(k, lambda done: progress(0.05 * done))
+    picture = umap_process.picture(
+        _for_a_library(source, settings),
+        neighbours,
+        settings,
+        lambda done: progress(0.05 + 0.95 * done),
+        source.resting,
+    )
+    return Run(picture, settings)
 
 
 def _pca(source: Source, settings: Settings, progress: Progress) -> Run:
     return Run(source.components(settings.dimensions), settings)
+
+
+def _for_a_library(source: Source, settings: Settings) -> np.ndarray:
+    points = _in_everyday_units(source.points)
+    # Its PCA start needs as many columns as the picture has axes; zeros change no distance.
+    return np.pad(points, ((0, 0), (0, max(settings.dimensions - points.shape[1], 0))))
 
 
 def _in_everyday_units(points: np.ndarray) -> np.ndarray:
@@ -132,4 +155,10 @@ def _in_everyday_units(points: np.ndarray) -> np.ndarray:
     return points if 1e-3 < extent < 1e6 else np.ldexp(points, -np.frexp(extent)[1])
 
 
-_METHODS = {"tsne": _tsne, "sklearn-tsne": _sklearn_tsne, "pca": _pca}
+_METHODS = {
+    "tsne": _tsne,
+    "sklearn-tsne": _sklearn_tsne,
+    "umap": _umap,
+    "densmap": _umap,
+    "pca": _pca,
+}

@@ -7,6 +7,8 @@ from numbers import Integral, Real
 METHOD_NAMES = {
     "tsne": "t-SNE",
     "sklearn-tsne": "t-SNE (scikit-learn)",
+    "umap": "UMAP",
+    "densmap": "densMAP",
     "pca": "PCA",
 }
 INITS = ("pca", "random")

@@ -1,5 +1,7 @@
 """The cached steps that nearly every page needs."""
 
+from contextlib import AbstractContextManager, nullcontext
+
 import numpy as np
 
 from tsne_core import metrics
@@ -7,7 +9,7 @@ from tsne_core.datasets import Dataset
 from tsne_core.embedding import Progress, Run, Source, draw
 from tsne_core.neighbours import Neighbours, nearest
 from tsne_core.runner.calls import cached
-from tsne_core.runner.jobs import checkpoint
+from tsne_core.runner.jobs import checkpoint, current
 from tsne_core.settings import Settings
 
 # Searching for a few more neighbours than needed lets one search serve many perplexities.
@@ -40,6 +42,10 @@ class _CachedSource(Source):
 
     def components(self, dimensions: int) -> np.ndarray:
         return _components(self.dataset, dimensions)
+
+    def resting(self) -> AbstractContextManager:
+        job = current()
+        return job.resting() if job else nullcontext()
 
 
 @cached

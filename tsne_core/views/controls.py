@@ -116,7 +116,8 @@ METHOD = Choice(
     "Method",
     {slug: name for slug, name in METHOD_NAMES.items() if slug != "pca"},
     default="tsne",
-    help="The pitfalls are not ours alone: scikit-learn's t-SNE shows them too, more slowly.",
+    help="Try another implementation, or another method. All are slower, and UMAP's first run "
+    "takes a while. UMAP and densMAP use the perplexity as their number of neighbours.",
     more=True,
 )
 RATIOS = (1, 1.5, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 20, 25, 30)

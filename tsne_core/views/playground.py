@@ -71,6 +71,11 @@ def settings_of(values: Values) -> Settings:
 
 def idle_controls(values: Values) -> str:
     """A sentence on the controls that change nothing under these values, if there are any."""
+    if values["method"] in ("umap", "densmap"):
+        return (
+            "UMAP takes the perplexity as its number of neighbours. It ignores both exaggerations, "
+            "the learning rate, steps, θ, tail and second perplexity. Its first run is slow."
+        )
     if values["init"] == "pca" and values["method"] in ("tsne", "sklearn-tsne"):
         return "The seed has no effect under a PCA start. Choose Random to see it matter."
     return ""
@@ -90,6 +95,8 @@ def view(values: Values) -> Exhibit:
 
 def _check_work(count: int, settings: Settings) -> None:
     ours = settings.method == "tsne"
+    if settings.method in ("umap", "densmap"):
+        settings = Settings(perplexity=settings.perplexity)  # the rest adds nothing to its work
     k = count - 1 if settings.theta == 0 else neighbours_needed(max(settings.perplexities), count)
     most = MOST_PAIRS if ours else MOST_PAIRS_FOR_OTHER_METHODS
     if not ours and count > MOST_POINTS_FOR_OTHER_METHODS:
