@@ -109,6 +109,9 @@ def _sklearn_tsne(source: Source, settings: Settings, progress: Progress) -> Run
             raise ValueError(f"scikit-learn's t-SNE has no {name.replace('_', ' ')} setting.")
     if settings.steps is not None and settings.steps <= 250:
         raise ValueError("scikit-learn's t-SNE needs more than 250 steps.")
+    init: str | np.ndarray = settings.init
+    if init == "pca" and source.points.shape[1] < settings.dimensions:
+        init = start.pca_start(source.components(settings.dimensions))  # its own would stay flat
     model = TSNE(
         settings.dimensions,
         perplexity=settings.perplexity,
@@ -145,6 +148,8 @@ def _pca(source: Source, settings: Settings, progress: Progress) -> Run:
 
 def _for_a_library(source: Source, settings: Settings) -> np.ndarray:
     points = _in_everyday_units(source.points)
+    if np.abs(points).max() > 1000 * np.ptp(points, axis=0).max():
+        points = points - points.mean(axis=0)  # far from the origin, their distances are blurred
     # Its PCA start needs as many columns as the picture has axes; zeros change no distance.
     return np.pad(points, ((0, 0), (0, max(settings.dimensions - points.shape[1], 0))))
 

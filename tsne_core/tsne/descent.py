@@ -50,6 +50,7 @@ class Descent:
         p = affinities.data
         self.entropy = -float((p * np.log(np.maximum(p, 1e-37))).sum(dtype=np.float64))
         self.steps_taken = 0
+        self.slack = 1.0  # the typical 1 + d²/tail of a spring, as of the last `divergence`
 
     @property
     def points(self) -> np.ndarray:
@@ -77,9 +78,14 @@ class Descent:
         """KL(P‖Q) at the current picture, without exaggeration, which would add a false cliff."""
         run_together(self._repulsion_tasks(step=0))
         z = self.state.similarity.sum(dtype=np.float64)
-        return float(
-            forces.stretch(self.springs, self.points, self.tail) + np.log(z) - self.entropy
-        )
+        stretch = forces.stretch(self.springs, self.points, self.tail)
+        self.slack = float(np.exp(stretch / self.tail))
+        return float(stretch + np.log(z) - self.entropy)
+
+    def enlarge_to(self, least_size: float) -> None:
+        size = self.points.std(dtype=np.float64)
+        if 0 < size < least_size:
+            self.points[:] *= least_size / size
 
     def _repulsion_tasks(self, step: int) -> list:
         buckets = _plant(self.tree, self.points, step)

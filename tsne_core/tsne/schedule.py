@@ -4,13 +4,17 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from tsne_core.settings import Settings
-from tsne_core.tsne.descent import Pace
+from tsne_core.tsne.descent import Descent, Pace
 
 # Steps at full exaggeration. A random start has to find the coarse layout that PCA hands over.
 GATHERING_STEPS = {"pca": 20, "random": 120}
 # Easing the exaggeration off, rather than cutting it, leaves fewer points on the wrong side.
 EASING_STEPS = 70
 SETTLING_STEPS = 30
+LONGEST_STRIDE = 4
+# Exaggeration shrinks a picture without clusters towards a point. Below this size the forces are
+# linear, so enlarging it changes nothing but the steps it would take to grow back.
+LEAST_SIZE = 0.1
 
 
 def early_steps(settings: Settings) -> int:
@@ -25,14 +29,20 @@ def total_steps(settings: Settings) -> int:
     return settings.steps or early_steps(settings) + later
 
 
-def stages(settings: Settings, count: int) -> Iterator[tuple[int, Pace]]:
-    """Stretches of steps at one pace. They are short at first, while the picture changes fast."""
+def descend(descent: Descent, settings: Settings) -> Iterator[float]:
+    """Take all the steps, pausing to yield the KL divergence: often at first, then less often."""
     early, total = early_steps(settings), total_steps(settings)
     later = range(early, total, max(30, total // 40))
+    yield (kl := descent.divergence())
     for first, last in pairwise([*range(0, min(early, total), 10), *later, total]):
         eased = min(max(1 - (early - first) / EASING_STEPS, 0), 1)
         factor = settings.exaggeration ** (1 - eased) * settings.lasting_exaggeration**eased
-        spreading = early <= first < total - SETTLING_STEPS
+        if 0 < eased < 1 and kl > 0.1:  # with P almost uniform, a point is the best picture
+            descent.enlarge_to(LEAST_SIZE)
         # At a rate of n / 4, attraction alone takes a point just to the mean of its neighbours.
-        rate = count / 4 / factor * (3 if spreading else 1)
-        yield last - first, Pace(factor, settings.learning_rate or rate, 0.9 if spreading else 0.8)
+        # Stretched springs are slacker, and then a longer stride is as safe.
+        spreading = early <= first < total - SETTLING_STEPS
+        stride = min(descent.slack, LONGEST_STRIDE) if spreading else 1
+        rate = settings.learning_rate or stride * len(descent.points) / 4 / factor
+        descent.advance(last - first, Pace(factor, rate, momentum=0.9 if stride > 1.5 else 0.8))
+        yield (kl := descent.divergence())
