@@ -17,7 +17,7 @@ ROOT = Path(__file__).parents[1]
 CHROMIUM = os.environ.get("CHROMIUM") or next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
 )
-PATIENCE = 120_000  # milliseconds; the first start ever compiles the kernels
+PATIENCE = int(os.environ.get("PATIENCE_MS", 120_000))  # the first start ever compiles the kernels
 DESKTOP, PHONE = {"width": 1280, "height": 720}, {"width": 390, "height": 844}
 expect.set_options(timeout=PATIENCE / 2)
 
