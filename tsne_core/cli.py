@@ -7,7 +7,10 @@ from importlib import import_module
 
 from tsne_core.commands import serve
 
-SUBCOMMANDS: tuple[str, ...] = ("audit",)
+SUBCOMMANDS: tuple[str, ...] = (
+    "export",
+    "audit",
+)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -4,10 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from tsne_core.views.board import Board
-from tsne_core.views.controls import Choice, Control, Values
+from tsne_core.views.controls import Choice, Code, Control, Values
 
 COURSE, INSIDE = "Course", "Inside t-SNE"
 REVEAL = Choice("reveal", "Reveal", {"no": "No", "yes": "Yes"}, default="no")
+PRESENT = Choice("present", "Presenter mode", REVEAL.options, default="no")
+ROOM = Code("room", "Room", default="")
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +44,7 @@ class Lesson:
     @property
     def link_controls(self) -> list[Control]:
         guess = Choice("guess", "Guess", {"none": "None", **self.guesses}, default="none")
-        return [*self.controls, *self.further, guess, REVEAL]
+        return [*self.controls, *self.further, guess, REVEAL, PRESENT, ROOM]
 
     def own(self, values: Values) -> Values:
         """Just what the scene depends on, so that visitors who differ otherwise share it."""

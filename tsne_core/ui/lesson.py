@@ -6,8 +6,9 @@ from typing import Any
 
 import streamlit as st
 
+from tsne_core import classroom
 from tsne_core.lessons import Lesson, Scene, around
-from tsne_core.ui import link, plots, site, text, waiting
+from tsne_core.ui import link, plots, presenter, site, text, voting, waiting
 from tsne_core.views.board import Exhibit
 from tsne_core.views.controls import Values, write_link
 
@@ -25,7 +26,7 @@ class LessonPage:
         key += "+" * sum(part.function is function for part in self.pending)
 
         def draw(shown: Exhibit) -> None:
-            plots.exhibit(shown, key, on_pick=_setter(picks))
+            plots.exhibit(shown, key, on_pick=link.setter(picks))
 
         self.pending.append(waiting.later(function, *args, draw=draw, key=key))
 
@@ -38,6 +39,17 @@ class LessonPage:
 def lesson_page(lesson: Lesson) -> Iterator[LessonPage]:
     """Draw a lesson around the body of the `with` block, which runs only after the reveal."""
     values = link.read(lesson.link_controls)
+    room, token = classroom.find(values["room"]), None
+    if values["present"] == "yes" and not room:
+        presenter.present(lesson, values)
+        st.stop()
+    with st.container(key="slot-room" if not room else "unseen-room"):
+        if room:
+            token = voting.visitor()
+            values = voting.follow(room, lesson, values, token)
+        elif values["room"]:
+            st.info("That vote has closed, so the lesson is all yours.")
+
     is_revealed = values["reveal"] == "yes"
     st.title(lesson.question)
     picture, side = st.columns([7, 3], gap="medium")
@@ -46,11 +58,15 @@ def lesson_page(lesson: Lesson) -> Iterator[LessonPage]:
         if is_revealed:
             link.widgets(lesson.controls, values)
         else:
-            _ask(lesson)
+            st.markdown(lesson.setting)
+            if room:
+                voting.ballot(room, lesson, values["guess"], token)
+            else:
+                _ask(lesson)
     with picture:
         scene = waiting.wait_for(lesson.scene, lesson.own(values))
         if is_revealed:
-            plots.board(scene.board, "main", on_pick=_setter(lesson.picks))
+            plots.board(scene.board, "main", on_pick=link.setter(lesson.picks))
             st.markdown(scene.caption)
         else:
             plots.board(scene.puzzle, "main")
@@ -60,6 +76,8 @@ def lesson_page(lesson: Lesson) -> Iterator[LessonPage]:
 
     with verdict:
         _reveal(lesson, scene, values["guess"])
+        if room:
+            voting.histogram(lesson, room)
     st.header("Why it happens")
     st.markdown(lesson.why)
     st.info(f"**Take away.** {lesson.takeaway}")
@@ -71,12 +89,7 @@ def lesson_page(lesson: Lesson) -> Iterator[LessonPage]:
     waiting.fill_in(page.pending)
 
 
-def _setter(key: str | None) -> Callable[[int], None] | None:
-    return (lambda row: link.change(**{key: row})) if key else None
-
-
 def _ask(lesson: Lesson) -> None:
-    st.markdown(lesson.setting)
     st.markdown("**Your guess**")
     for slug, guess in lesson.guesses.items():
         change = {"guess": slug, "reveal": "yes"}
@@ -95,6 +108,9 @@ def _reveal(lesson: Lesson, scene: Scene, guess: str) -> None:
 
 
 def _navigation(lesson: Lesson, values: Values) -> None:
+    if classroom.find(values["room"]):  # there, the presenter decides what comes next
+        voting.leave_button()
+        return
     previous, following = around(lesson)
     with st.container(horizontal=True, horizontal_alignment="distribute"):
         if previous:

@@ -1,6 +1,6 @@
 """A page's state lives in its link. Widgets only display it and change it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import streamlit as st
@@ -23,6 +23,11 @@ def change(**values: Any) -> None:
     st.session_state["changed"] = True
 
 
+def setter(key: str | None) -> Callable[[Any], None] | None:
+    """A callback that sets the control `key`, if there is one, to its argument."""
+    return (lambda value: change(**{key: value})) if key else None
+
+
 def peek(controls: Iterable[Control]) -> Values:
     """Some values ahead of `read`, for a page whose other controls depend on them."""
     return read_link(_spelled(), controls)[0]
@@ -38,7 +43,10 @@ def read(controls: Sequence[Control], *, share_note: str = "") -> Values:
     with st.container(key="slot-notices"):
         if problems:
             st.warning(" ".join(problems))
-    share.button(spelled, share_note)
+    with st.container(key="corner", horizontal=True, width="content"):
+        if "present" in values and not values["room"]:
+            st.button("Present", on_click=change, kwargs={"present": "yes"})
+        share.button(spelled, share_note)
     return values
 
 

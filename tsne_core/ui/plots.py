@@ -1,7 +1,6 @@
 """Boards, tables and exhibits on a Streamlit page."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 import streamlit as st
@@ -9,17 +8,6 @@ import streamlit as st
 from tsne_core.ui import site
 from tsne_core.views import wire
 from tsne_core.views.board import Board, Exhibit, Table
-
-
-@st.cache_resource(show_spinner=False)
-def _component() -> Any:
-    # Plotly's styles live in the document, so the component cannot have a shadow root.
-    return st.components.v2.component(
-        "board",
-        html='<div class="tp-mount"></div>',
-        js=site.asset("plots.js"),
-        isolate_styles=False,
-    )
 
 
 def board(
@@ -40,7 +28,7 @@ def board(
         if on_pick and isinstance(row, int):
             on_pick(row)
 
-    state = _component()(
+    state = site.component("mount")(
         key=key,
         data=data,
         on_picked_change=picked,

@@ -1,6 +1,5 @@
 """The Share button."""
 
-import os
 from collections.abc import Mapping
 from urllib.parse import urlencode, urlsplit
 
@@ -13,8 +12,6 @@ LOOPBACK = ("localhost", "127.0.0.1", "::1")
 def address(spelled: Mapping[str, str]) -> str:
     """This page as others can reach it. The browser's own address is right behind any proxy."""
     page = urlsplit(st.context.url or "")
-    if page.hostname in LOOPBACK and (host := os.environ.get("TSNE_PITFALLS_LAN_HOST")):
-        page = page._replace(netloc=f"{host}:{page.port or 80}")
     return page._replace(query=urlencode(spelled), fragment="").geturl()
 
 
@@ -24,8 +21,8 @@ def qr_code(url: str, width: int) -> None:
 
 
 def button(spelled: Mapping[str, str], note: str = "") -> None:
-    with st.container(key="corner"):
-        popover = st.popover("Share", key="share", on_change="rerun")
+    # Drawing the QR code takes longer than a slider step, so it waits until someone looks.
+    popover = st.popover("Share", key="share", on_change="rerun")
     if not popover.open:
         return
     with popover:

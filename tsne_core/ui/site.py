@@ -3,6 +3,7 @@
 import gzip
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 import streamlit as st
 from starlette.requests import Request
@@ -17,6 +18,15 @@ from tsne_core.views import wire
 @cache
 def asset(name: str) -> str:
     return (files("tsne_core.ui") / name).read_text("utf-8")
+
+
+@st.cache_resource(show_spinner=False)
+def component(name: str) -> Any:
+    """The component whose script is NAME.js."""
+    # Plotly's styles live in the document, so there can be no shadow root.
+    return st.components.v2.component(
+        name, html=f'<div class="tp-{name}"></div>', js=asset(f"{name}.js"), isolate_styles=False
+    )
 
 
 def dress() -> None:

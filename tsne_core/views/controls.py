@@ -1,5 +1,6 @@
 """Controls as plain data: what they allow, and how their values are spelled in a link."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
@@ -59,6 +60,16 @@ class Choice(Control):
         return slug
 
 
+@dataclass(frozen=True)
+class Code(Control):
+    """A short identifier, which has no widget."""
+
+    def parse(self, text: str) -> str:
+        if not re.fullmatch(r"[0-9a-z-]{0,20}", text.lower()):
+            raise ValueError(f"{self.label} must be a code of letters and digits")
+        return text.lower()
+
+
 def defaults(controls: Iterable[Control]) -> dict[str, Any]:
     return {control.key: control.default for control in controls}
 
@@ -74,13 +85,13 @@ def read_link(spelled: Mapping[str, str], controls: Iterable[Control]) -> tuple[
             if control.key in spelled:
                 values[control.key] = control.parse(spelled[control.key])
         except ValueError as error:
-            problems.append(f"{error}, so it is back at {control.default}.")
+            problems.append(f"{error}, so it is back at its default.")
     return values, problems
 
 
 def write_link(values: Values) -> dict[str, str]:
     """Every value is spelled out, so that a later change of defaults cannot change the picture."""
-    return {"v": LINK_VERSION, **{key: str(value) for key, value in values.items()}}
+    return {"v": LINK_VERSION, **{key: str(each) for key, each in values.items() if each != ""}}
 
 
 _PERPLEXITIES = (
