@@ -1,9 +1,9 @@
 """Each measure, written once and applied alike to the data and to a picture of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
-from scipy.spatial.distance import pdist
+from scipy.spatial.distance import cdist, pdist
 
 NEIGHBOURS = 10
 
@@ -89,3 +89,41 @@ def tears(path: np.ndarray) -> np.ndarray:
     steps = np.linalg.norm(np.diff(path, axis=0), axis=1)
     jumps = np.flatnonzero(steps > TEAR * np.median(steps))
     return jumps[np.diff(jumps, prepend=-np.inf) > TEAR_ROWS]
+
+
+def silhouette(points: np.ndarray, labels: np.ndarray) -> float:
+    """How much nearer points lie to their own group than to the next: 1 far nearer, 0 no nearer."""
+    from sklearn.metrics import silhouette_score
+
+    return float(silhouette_score(points, labels))
+
+
+def radii_out(points: np.ndarray, labels: np.ndarray) -> float:
+    """How far the last group lies from the centre of the first, in radii of the first."""
+    cloud, stray = points[labels == labels.min()], points[labels == labels.max()]
+    return gap(cloud, stray) / radius(cloud)
+
+
+def own_group_share(neighbours: np.ndarray, labels: np.ndarray) -> float:
+    """The share of all points' neighbours, (n, k) row indices, that are in the point's group."""
+    return float((labels[neighbours] == labels[:, None]).mean())
+
+
+def kept_by_size(
+    data: np.ndarray, picture: np.ndarray, sizes: Sequence[int], rows: np.ndarray
+) -> np.ndarray:
+    """For each k in `sizes`, the share of the given rows' k nearest neighbours that is kept."""
+    places = []
+    for points in (data, picture):
+        distances = cdist(points[rows], points)
+        distances[np.arange(len(rows)), rows] = np.inf  # no point is its own neighbour
+        places.append(distances.argsort(axis=1).argsort(axis=1))
+    worse_place = np.maximum(*places)
+    return np.array([(worse_place < k).sum() / (k * len(rows)) for k in sizes])
+
+
+def aligned(picture: np.ndarray, reference: np.ndarray) -> np.ndarray:
+    """The picture turned, and mirrored if that helps, to match another. No distance changes."""
+    centred = picture - picture.mean(axis=0)
+    left, _, right = np.linalg.svd(centred.T @ (reference - reference.mean(axis=0)))
+    return centred @ left @ right

@@ -65,10 +65,16 @@ def noise(count: int = 500, dimension: int = 100, seed: int = 0) -> Dataset:
 
 
 def noise_like(dataset: Dataset, seed: int = 0) -> Dataset:
-    """One Gaussian cloud with the size, mean and covariance of `dataset`."""
-    mean = dataset.points.mean(axis=0)
-    # R from a QR factorisation satisfies R'R = X'X, even when the covariance is singular.
-    root = np.linalg.qr(dataset.points - mean, mode="r") / np.sqrt(len(dataset) - 1)
-    points = np.random.default_rng(seed).standard_normal((len(dataset), len(root))) @ root + mean
+    """One Gaussian cloud with exactly the size, mean and covariance of `dataset`.
+
+    A sample that had that covariance only on average would be more lopsided than the data, all
+    the more so with many columns, and that alone would tell the two apart.
+    """
+    mean = dataset.points.mean(axis=0, dtype=np.float64)
+    _, lengths, axes = np.linalg.svd(dataset.points - mean, full_matrices=False)
+    rank = min(len(lengths), len(dataset) - 1)  # centring takes away one degree of freedom
+    draws = np.random.default_rng(seed).standard_normal((len(dataset), rank))
+    uncorrelated = np.linalg.qr(draws - draws.mean(axis=0)).Q
+    points = uncorrelated * lengths[:rank] @ axes[:rank] + mean
     labels = np.zeros(len(dataset), dtype=int)
     return Dataset("Noise", points, labels, private_cache=dataset.private_cache)

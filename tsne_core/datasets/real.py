@@ -1,5 +1,6 @@
 """Real data that ships with scikit-learn."""
 
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -19,3 +20,11 @@ def digits() -> Dataset:
     for shared in (bundle.data, bundle.target, images):
         shared.flags.writeable = False
     return Dataset("Digits", bundle.data, bundle.target, tuple("0123456789"), images)
+
+
+def first_digits(count: int = 600) -> Dataset:
+    """The first `count` of the digits, for a page that needs several fits."""
+    whole = digits()
+    assert whole.images is not None
+    points, labels, images = whole.points[:count], whole.labels[:count], whole.images[:count]
+    return replace(whole, points=points, labels=labels, images=images)
