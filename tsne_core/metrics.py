@@ -63,9 +63,14 @@ def _ranks(values: np.ndarray) -> np.ndarray:
     return (np.cumsum(counts) - (counts - 1) / 2)[position]
 
 
+def rank_correlation(first: np.ndarray, second: np.ndarray) -> float:
+    """Spearman's correlation: 1 if two lists of numbers rank alike, 0 if they are unrelated."""
+    return float(np.corrcoef(_ranks(first), _ranks(second))[0, 1])
+
+
 def distance_rank(first: np.ndarray, second: np.ndarray) -> float:
     """Spearman correlation between all distances in one layout and in another."""
-    return float(np.corrcoef(_ranks(pdist(first)), _ranks(pdist(second)))[0, 1])
+    return rank_correlation(pdist(first), pdist(second))
 
 
 def class_distance_rank(first: np.ndarray, second: np.ndarray, labels: np.ndarray) -> float:

@@ -18,3 +18,14 @@ def find_name(typed: str, names: Sequence[str], what: str) -> str:
         known = f"Choose from {listed(alike or names, 12)}." if names else "There are none."
         raise ValueError(f"There is no {what} {typed!r}. {known}")
     return alike[0]
+
+
+def counted(count: int, noun: str) -> str:
+    """A count with its noun: 1 tear, 3 tears."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def span(values: Sequence[float], digits: int = 2, joint: str = " to ") -> str:
+    """The least and the greatest value, or just one if they read the same."""
+    low, high = (f"{value:z.{digits}f}" for value in (min(values), max(values)))
+    return low if low == high else f"{low}{joint}{high}"
