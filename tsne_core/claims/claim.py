@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tsne_core.claims.evidence import Evidence, jackknife
+from tsne_core.claims.evidence import Evidence, Lengths, jackknife, ratio
 from tsne_core.claims.valley import FEWEST_ROWS, valley
 from tsne_core.metrics import gap, radius
 from tsne_core.names import find_name
@@ -15,23 +15,17 @@ from tsne_core.names import find_name
 Groups = Mapping[str, np.ndarray]
 
 
-def _ratio(top: float, bottom: float) -> float:
-    if bottom == 0:
-        return np.inf if top else 1.0
-    return top / bottom
+def _wider(a: np.ndarray, b: np.ndarray) -> tuple[float, float]:
+    return radius(a), radius(b)
 
 
-def _wider(a: np.ndarray, b: np.ndarray) -> float:
-    return _ratio(radius(a), radius(b))
+def _closer(a: np.ndarray, b: np.ndarray, c: np.ndarray) -> tuple[float, float]:
+    return gap(a, c), gap(a, b)
 
 
-def _closer(a: np.ndarray, b: np.ndarray, c: np.ndarray) -> float:
-    return _ratio(gap(a, c), gap(a, b))
-
-
-def _outlying(a: np.ndarray, others: np.ndarray) -> float:
+def _outlying(a: np.ndarray, others: np.ndarray) -> tuple[float, float]:
     """The root-mean-square distance of A's rows from the others' centroid, in their radii."""
-    return _ratio(float(np.hypot(gap(a, others), radius(a))), radius(others))
+    return float(np.hypot(gap(a, others), radius(a))), radius(others)
 
 
 @dataclass(frozen=True)
@@ -104,8 +98,8 @@ class Claim:
         return Claim(self.kind, names)
 
 
-def _measure(kind: str, points: np.ndarray, masks: Sequence[np.ndarray]) -> tuple[Callable, list]:
-    """The ratio behind a claim about radii and gaps, and the sets of points that it takes."""
+def _measure(kind: str, points: np.ndarray, masks: Sequence[np.ndarray]) -> tuple[Lengths, list]:
+    """The lengths behind a claim about radii and gaps, and the sets of points they take."""
     if kind == "outlying":
         return _outlying, [points[masks[0]], points[~masks[0]]]
     return (_closer if kind == "closer" else _wider), [points[mask] for mask in masks]
@@ -122,13 +116,13 @@ def in_data(
         return valley(points, masks[0], masks[1], progress)
     if kind == "larger":  # rows are counted, not estimated
         return Evidence.exactly(float(masks[0].sum() / masks[1].sum()))
-    ratio, sets = _measure(kind, points, masks)
-    return jackknife(ratio, *sets)
+    lengths, sets = _measure(kind, points, masks)
+    return jackknife(lengths, *sets)
 
 
 def in_picture(kind: str, picture: np.ndarray, masks: Sequence[np.ndarray]) -> float:
     """What a picture shows: the same ratio, except that the eye takes area for count."""
     if kind == "separate":
         return valley(picture, masks[0], masks[1]).value
-    ratio, sets = _measure(kind, picture, masks)
-    return ratio(*sets) ** (2 if kind == "larger" else 1)
+    lengths, sets = _measure(kind, picture, masks)
+    return ratio(*lengths(*sets)) ** (2 if kind == "larger" else 1)

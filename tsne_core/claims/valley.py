@@ -1,34 +1,24 @@
-"""How deep the valley in density is between two groups.
+"""How deep the valley in density is between two groups, from whichever view is surest of it.
 
-Think of density as a flooded landscape, and let the water fall. Each group surfaces as an
-island, and later the islands join. The depth of the valley is the density at which both have
-surfaced over the density at which they join: 1 if they come up as one island.
-
-The landscape is made of all rows, whatever their group. So a cut through one cloud finds no
-valley, however cleanly the lasso was drawn, and even if it left out a strip in the middle.
+Density comes from all rows, whatever their group. So a cut through one cloud finds no valley,
+however cleanly the lasso was drawn, and even if it left out a strip in the middle.
 """
 
-from bisect import bisect_left
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import chain
 
 import numpy as np
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components, minimum_spanning_tree
 
 from tsne_core.claims.evidence import Evidence
+from tsne_core.claims.landscape import LINKS, Landscape
 from tsne_core.neighbours import Neighbours, nearest
 
 FEWEST_ROWS = 5
 ENOUGH_ROWS = 600  # of the smaller group; beyond that, all rows are thinned alike
 AXES = 2
 FOLDS = 5
-LINKS = 15  # a path steps from a row to one of this many nearest
-ISLAND = 0.2  # the share of a group that makes an island
-MOST = 0.6  # and the share that makes most of it
-DEEPEST = 1000.0  # open water has no bottom
-# Standard errors to either side. More than the usual 1.96, as we search scales and places.
-REACH = 2.5
+HINT = 1.15  # the depth from which a valley along one axis raises a doubt
 
 
 def valley(
@@ -52,23 +42,34 @@ def valley(
     coarsest = min(smaller // 3, 100)
     scales = sorted({int(max(coarsest // step, FEWEST_ROWS - 1)) for step in (1, 2, 4, 12)})
     count = min(max(scales[-1], LINKS), len(points) - 1)
-    neighbours = nearest(points, count, progress)
-    views = [(neighbours, points)]
-    if _dimension(neighbours.squared_distances[first | second], points) > AXES + 1:
-        flat = _flatten(points, neighbours, first, second, random)
-        views.append((nearest(flat, count, progress), flat))
-    depths = [[_depth(*view, k, first, second) for view in views] for k in scales]
+
+    def landscape(of: np.ndarray) -> Landscape:
+        return Landscape(of, nearest(of, count, progress), first, second, progress)
+
+    views = [landscape(points)]
+    if views[0].dimension(first | second, count) > AXES + 1:
+        views.append(landscape(_flatten(points, views[0].neighbours, first, second, random)))
+    depths = [[view.depth(k) for view in views] for k in scales]
     surest = max(chain(*depths), key=lambda depth: depth.low)
-    return surest if surest.low > 1 else max(depths[-1], key=lambda depth: depth.value)
+    if surest.low > 1:
+        return surest
+
+    # A shallow valley shows best along one axis. But so does a mere bend, as between the halves
+    # of a ring, so this view may raise a doubt and can never prove a valley.
+    line = points @ _main_axes(points[first | second], 1).T
+    line += random.normal(scale=line.std() / 1000, size=line.shape)  # parts rows that coincide
+    hint = landscape(line).depth(scales[-1])
+    doubts = [replace(hint, low=min(hint.low, 1))] if hint.value > HINT else []
+    return max(depths[-1] + doubts, key=lambda depth: depth.value)
 
 
-def _dimension(squared_distances: np.ndarray, points: np.ndarray) -> float:
-    """In how many directions some rows spread, by Levina and Bickel's estimate.
-
-    The more directions, the less further the last neighbour is than the ones before it.
-    """
-    further = np.log(squared_distances[:, -1:] / squared_distances[:, :-1]).mean() / 2
-    return max(1 / max(further, 1 / points.shape[1]), 1)
+def _main_axes(points: np.ndarray, count: int) -> np.ndarray:
+    """The directions in which the points vary most, by a few rounds of power iteration."""
+    centred = points - points.mean(axis=0, dtype=np.float64)
+    axes = np.random.default_rng(0).standard_normal((points.shape[1], count))
+    for _ in range(20):
+        axes = np.linalg.qr(centred.T @ (centred @ axes))[0]
+    return axes.T
 
 
 def _flatten(
@@ -79,11 +80,9 @@ def _flatten(
     random: np.random.Generator,
 ) -> np.ndarray:
     """Keep the few directions that matter to the groups: noise in many others hides a valley."""
-    from sklearn.utils.extmath import randomized_svd
-
     members = first | second
     rest = points - points[members].mean(axis=0, dtype=np.float64)
-    _, _, axes = randomized_svd(rest[members], AXES, random_state=0)
+    axes = _main_axes(points[members], AXES)
     main = rest @ axes.T
     rest -= main @ axes
 
@@ -106,62 +105,3 @@ def _flatten(
     away = np.einsum("ij,ij->i", around, around) - along[nearby].mean(axis=0) ** 2
     lift = np.sqrt(np.maximum(away - np.quantile(away[members], 0.95), 0))
     return np.column_stack([main, along, lift])
-
-
-def _depth(
-    neighbours: Neighbours, points: np.ndarray, k: int, first: np.ndarray, second: np.ndarray
-) -> Evidence:
-    """The valley at one scale. A level is a radius that holds k rows: the larger, the lower."""
-    count = len(points)
-    radius = np.sqrt(neighbours.squared_distances[:, k - 1])
-    ends, squared_lengths = neighbours.first(LINKS)
-    starts = np.broadcast_to(np.arange(count)[:, None], ends.shape)
-    dry_at = np.maximum.reduce([np.sqrt(squared_lengths), radius[starts], radius[ends]])
-    links = coo_array((dry_at.ravel(), (starts.ravel(), ends.ravel())), (count, count))
-    paths = minimum_spanning_tree(links).tocoo()
-    levels = np.unique(paths.data)
-
-    def on_island(level: float, *groups: np.ndarray, share: float = ISLAND) -> np.ndarray:
-        """Which rows stand on an island that holds this share of each group."""
-        dry = paths.data <= level
-        land = coo_array((paths.data[dry], (paths.row[dry], paths.col[dry])), paths.shape)
-        _, piece = connected_components(land, directed=False)
-        enough = [
-            np.bincount(piece[group], minlength=count) >= max(share * group.sum(), 2)
-            for group in groups
-        ]
-        return np.all(enough, axis=0)[piece]
-
-    def surfaces_at(*groups: np.ndarray, share: float = ISLAND) -> float:
-        position = bisect_left(
-            levels, True, key=lambda at: bool(on_island(at, *groups, share=share).any())
-        )
-        return levels[position] if position < len(levels) else np.inf
-
-    surfaced, weaker = max(((surfaces_at(g), g) for g in (first, second)), key=lambda at: at[0])
-    joined = surfaces_at(first, second)
-    if joined == surfaced:
-        return Evidence.exactly(1.0)
-    if joined == np.inf:  # no chain of neighbours joins them: a path must cross open water
-        shores = [on_island(np.inf, group) for group in (first, second)]
-        joined = max(surfaced, *(_least_distance(points[on], points[~on]) for on in shores))
-
-    # Density falls as the radius to the power of the dimension.
-    island = neighbours.squared_distances[weaker & (radius <= surfaced), :k]
-    dimension = _dimension(island, points)
-    log_depth = dimension * np.log(joined / surfaced)
-    doubt = REACH * np.sqrt(1 / k + 1 / len(island))
-    # A long thin shape has many chances to thin out somewhere. Dips inside the groups show how
-    # deep such chance valleys go.
-    whole = [surfaces_at(group, share=MOST) for group in (first, second)]
-    dips = max((level for level in whole if level < np.inf), default=surfaced)
-    doubt = np.hypot(doubt, dimension * np.log(max(dips / surfaced, 1)))
-    logs = [log_depth, log_depth - doubt, log_depth + doubt]
-    return Evidence(*(float(np.exp(log)) if log < np.log(DEEPEST) else DEEPEST for log in logs))
-
-
-def _least_distance(some: np.ndarray, others: np.ndarray) -> float:
-    from sklearn.metrics import pairwise_distances_argmin_min
-
-    centre = some.mean(axis=0, dtype=np.float64)
-    return float(pairwise_distances_argmin_min(some - centre, others - centre)[1].min())

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tsne_core.claims.claim import KINDS, Claim
 from tsne_core.claims.evidence import Evidence
-from tsne_core.claims.valley import DEEPEST
+from tsne_core.claims.landscape import DEEPEST
 
 MARGIN = 1.2
 

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -102,9 +103,11 @@ def _read_metadata(content: bytes, ending: str) -> Table:
     """As in the Embedding Projector: several columns have a header, and a lone column has none."""
     text = as_utf8(content)
     first_line = text.lstrip().partition(b"\n")[0].decode()
-    if "\t" in first_line:
-        return read_text(text, Format(header=True), "\t")
     if ending == "csv" and set(first_line) & set(",;"):
         return read_text(text, Format())
+    # The Projector has no quoting, and a vocabulary holds words that start with a lone quote.
+    text = re.sub(rb'(?<![^\t\n])"([^"\t\n]*)(?=[\t\n])', rb'"""\1"', text)
+    if "\t" in first_line:
+        return read_text(text, Format(header=True), "\t")
     # Counting the lines cannot tell a header from one label too many; only its wording can.
     return read_text(text, Format(header=sounds_like_a_heading(first_line.strip('" '))), "\t")

@@ -56,7 +56,8 @@ def find_layout(head: Sequence[Sequence[str]], header: bool | None) -> Layout:
 
     first = next((index for index, row in rows.items() if holds_data(row)), min(rows))
     above = [i for i, row in rows.items() if i < first and 2 * _filled(row) > typical]
-    above = [i for i in above if len(rows[i]) >= width - 1] or above
+    fitting = [i for i in above if abs(len(rows[i]) - width) <= 1]
+    above = fitting or [i for i in above if not rows[i][0].startswith("#")]
     # Beside a row of units, or of names that span several columns, the header says the most.
     heading = max(above, key=lambda index: len(set(rows[index]) - {""}), default=None)
     if heading is None and (header or _names_columns(rows[first], body, numeric)):
@@ -69,6 +70,9 @@ def find_layout(head: Sequence[Sequence[str]], header: bool | None) -> Layout:
     if heading is None:
         return Layout(None, first, width, titles)
     names = list(rows[heading])
+    names[0] = names[0].removeprefix("# ")  # NumPy writes its header as a comment
+    if names[0] == "#" and len(names) > width:
+        names.pop(0)
     while len(names) > width and not names[-1]:
         names.pop()
     if len(names) == width - 1:
@@ -126,7 +130,7 @@ def tabulate(
     for index in np.flatnonzero(keep)[:-HEAD:-1]:
         cells = [cell for column in grid if (cell := column[index].as_py())]
         footnote = len(cells) == 1 and typical > 1 and not is_number(cells[0])
-        summary = cells[0].lower().rstrip(":") in SUMMARIES and _is_alone(cells[0], grid)
+        summary = len(cells) > 1 and any(_names_a_summary(cell, grid) for cell in cells)
         if not (footnote or summary):
             break
         keep[index] = False
@@ -158,9 +162,11 @@ def tabulate(
     return Table(columns, rows, dropped=dropped, notes=notes)
 
 
-def _is_alone(word: str, grid: Sequence[pa.Array]) -> bool:
-    """Whether a word occurs just once, and so is not the name of a group."""
-    return sum(pc.equal(cells, word).true_count for cells in grid) == 1
+def _names_a_summary(cell: str, grid: Sequence[pa.Array]) -> bool:
+    """Whether a cell says "Total" or the like, and as the only one is not the name of a group."""
+    if cell.lower().rstrip(":") not in SUMMARIES:
+        return False
+    return sum(pc.equal(cells, cell).true_count for cells in grid) == 1
 
 
 def _refuse_if_in_doubt(name: str, cells: pa.Array, rows: np.ndarray) -> str:

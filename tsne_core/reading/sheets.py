@@ -20,7 +20,8 @@ def read_xlsx(content: bytes, form: Format) -> Table:
     names = book.sheet_names
     wanted = names if form.part is None else [find_name(form.part, names, "sheet")]
     # The data is on the largest sheet, wherever a cover or a summary stands.
-    sheet = max(map(book.get_sheet_by_name, wanted), key=lambda sheet: sheet.height * sheet.width)
+    sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in wanted)
+    sheet = max(sheets, key=lambda sheet: sheet.height * sheet.width)
     check_grid(sheet.height, sheet.width)
     top = sheet.start[0] if sheet.start else 0
     cells = sheet.to_python()

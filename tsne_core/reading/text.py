@@ -8,6 +8,7 @@ from itertools import islice
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.csv
 from charset_normalizer import from_bytes
 
@@ -79,6 +80,8 @@ def read_text(content: bytes, form: Format, separator: str | None = None) -> Tab
     if not body:
         raise ValueError("The file has no rows of data.")
     grid, rows, skipped = _read_body(body, separator, layout)
+    if layout.start + len(rows) + len(skipped) < lines:
+        _refuse_open_quotes(grid, rows, separator)
     table = tabulate(grid, rows, layout, form.decimal, "," if separator == ";" else ".")
     for row, note in skipped.items():
         if note and row < table.rows[-1] and not note.startswith("#"):
@@ -123,6 +126,18 @@ def _read_body(
             f"Row {layout.start + uneven[0].number} has {uneven[0].actual_columns} cells, but "
             f"the table has {layout.width} columns."
         ) from None
-    rows = np.arange(len(cells) + len(skipped)) + layout.start + 1
-    grid = [column.combine_chunks() for column in cells.columns]
-    return grid, np.setdiff1d(rows, list(skipped)), skipped
+    rows = np.setdiff1d(np.arange(len(cells) + len(skipped)) + layout.start + 1, list(skipped))
+    return [column.combine_chunks() for column in cells.columns], rows, skipped
+
+
+def _refuse_open_quotes(grid: list[pa.Array], rows: np.ndarray, separator: str) -> None:
+    """A quote that is never closed swallows the rows after it into one cell, with no error."""
+    for cells in grid:
+        for index in pc.indices_nonzero(pc.match_substring(cells, "\n")).to_pylist():
+            later_cells = cells[index].as_py().split("\n", 2)[1].split(separator)
+            if len(later_cells) == len(grid) and (
+                len(grid) == 1 or any(map(is_number, later_cells))
+            ):
+                raise ValueError(
+                    f"Row {rows[index]} opens a quote that swallows the rows after it."
+                )
