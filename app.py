@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from tsne_core.lessons import all_lessons
+from tsne_core.lessons import COURSE, all_lessons
 from tsne_core.ui import site, startup
 
 
@@ -11,6 +11,7 @@ def main() -> None:
     pages = {"": [site.page("home", "Home"), site.page("playground", "Playground")]}
     for lesson in all_lessons():
         pages.setdefault(lesson.part, []).append(site.page(lesson.slug, lesson.title))
+    pages[COURSE].append(site.page("reproduce", "The article, reproduced"))
     chosen = st.navigation(pages, position="top")
     startup.wait_until_ready()
     chosen.run()

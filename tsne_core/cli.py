@@ -10,6 +10,7 @@ from tsne_core.commands import serve
 SUBCOMMANDS: tuple[str, ...] = (
     "export",
     "audit",
+    "reproduce",
 )
 
 

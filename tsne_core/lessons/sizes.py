@@ -1,30 +1,65 @@
 """A cluster's drawn size says nothing of its spread."""
 
-from tsne_core import datasets, metrics
+from dataclasses import replace
+
+import numpy as np
+
+from tsne_core import datasets, metrics, runner
+from tsne_core.lessons import ratios
 from tsne_core.lessons.lesson import COURSE, Lesson, Scene
 from tsne_core.settings import PCA, Settings
+from tsne_core.tsne import affinities
 from tsne_core.views import controls, panels
-from tsne_core.views.board import Board
+from tsne_core.views.board import Board, Circle, Exhibit
 from tsne_core.views.controls import Values
 from tsne_core.views.panels import times
+from tsne_core.views.playground import settings_of
+
+PERPLEXITIES = (5, 30, 100)
 
 
 def scene(values: Values) -> Scene:
     data = datasets.sizes(values["spread"], values["data_seed"])
-    settings = Settings(values["method"], values["perplexity"])
-    tsne, pca = (panels.measured(data, each, ["size"]) for each in (settings, PCA))
-    true, drawn, by_pca = (
-        metrics.radius_ratio(points, data.labels)
-        for points in (data.points, tsne.points, pca.points)
+    shown = ratios.scene(ratios.SIZE, data, settings_of(values))
+    return replace(shown, caption=f"{shown.caption} Each circle shows its cluster's radius.")
+
+
+def rulers(spread: float) -> Exhibit:
+    """The bandwidths σ that even out the two clusters, drawn to the data's own scale."""
+    data, perplexity = datasets.sizes(spread), Settings.perplexity
+    neighbours = runner.true_neighbours(data, affinities.neighbours_needed(perplexity, len(data)))
+    bandwidths = affinities.conditional(neighbours.squared_distances, perplexity)[1]
+    typical = np.array([np.median(bandwidths[data.labels == group]) for group in (0, 1)])
+    base = panels.panel(data, PCA, "The data, seen by PCA, with the rulers of a few points")
+    circles = [Circle(base.points[row], bandwidths[row]) for row in range(0, len(data), 100)]
+    picture = replace(base, marks=[*circles, *panels.group_names(data, base.points, above=True)])
+    in_a, in_b = metrics.radii(data.points, data.labels) / typical
+    caption = (
+        f"A typical ruler (the bandwidth σ) is **{times(typical[1] / typical[0])}** as long in B "
+        f"as in A. So A's radius is {in_a:.1f} rulers, and B's is {in_b:.1f}."
     )
-    return Scene(
-        puzzle=Board([panels.panel(data, settings)], height=440),
-        board=Board([pca, tsne], height=400),
-        answer="same" if true < 1.7 else "three" if true < 5.5 else "ten",
-        figures=[("True", times(true)), ("Drawn", times(drawn))],
-        caption=f"In the data, B is {times(true)} as wide as A. PCA draws it {times(by_pca)} as "
-        f"wide, and {tsne.title} {times(drawn)}. Each circle shows its cluster's radius.",
+    return Exhibit(Board([picture], height=300), caption)
+
+
+def other_perplexities() -> Exhibit:
+    data = datasets.sizes()
+    pictures = ratios.at_perplexities(ratios.SIZE, data, PERPLEXITIES)
+    drawn = [metrics.radius_ratio(each.points, data.labels) for each in pictures]
+    caption = f"The widest that B is drawn is {times(max(drawn))} the width of A."
+    return Exhibit(Board(pictures, height=240), caption)
+
+
+def counts() -> Exhibit:
+    """Equal spreads, unequal counts."""
+    data = datasets.clusters(2, 100, gap=2.5, count_ratio=10)
+    pictures = [panels.measured(data, each, ["size"]) for each in (PCA, Settings())]
+    few, many = np.bincount(data.labels)
+    drawn = metrics.radius_ratio(pictures[1].points, data.labels)
+    caption = (
+        f"These two clusters have the same spread, but A holds {few:,} points and B {many:,}. "
+        f"t-SNE draws B **{times(drawn)}** as wide."
     )
+    return Exhibit(Board(pictures, height=280), caption)
 
 
 LESSON = Lesson(
@@ -32,9 +67,9 @@ LESSON = Lesson(
     part=COURSE,
     order=1,
     title="Sizes",
-    question="In the data, how much wider is B than A?",
-    setting="Two round clusters of 500 points each, in ten dimensions, as t-SNE draws them.",
-    guesses={"same": "About the same", "three": "About 3 times", "ten": "10 times or more"},
+    question="In the data, how many times as wide is B as A?",
+    setting="Two round clusters of 500 points each, in ten dimensions, flattened into a picture.",
+    guesses=ratios.GUESSES,
     controls=(controls.spread(10), controls.perplexity(), controls.DATA_SEED, controls.METHOD),
     scene=scene,
     why="t-SNE gives every point its own ruler, stretched until the point has the same number of "
@@ -42,6 +77,6 @@ LESSON = Lesson(
     "Measured in those rulers the two clusters are alike, and that is all the picture is told.",
     takeaway="Do not read a cluster's spread from its drawn size. Measure it in the data.",
     limit="Points have to share neighbours for their spreads to be compared. With a perplexity "
-    "beyond the size of a cluster, some of the difference returns.",
+    "beyond the size of a cluster, a little of the difference returns.",
     playground=lambda values: {"dataset": "sizes", **values},
 )
