@@ -104,7 +104,7 @@ class Request(Generic[Result]):
 
     @property
     def doing(self) -> str:
-        return self._job.doing if self._job else ""
+        return self._job.doing or self._job.waiting_for if self._job else ""
 
     def wait(self, seconds: float | None) -> bool:
         """Whether the result is ready, after waiting for it at most this long."""
@@ -143,8 +143,11 @@ def _results(calls: list[tuple[Callable[..., Result], Any, Any]]) -> list[Result
                 unfinished[0].wait(0.1 if len(unfinished) == 1 else 0.01)
                 jobs.report(sum(each.done for each in requests) / len(calls))
                 if parent:
+                    parent.waiting_for = unfinished[0].doing
                     parent.give_up_if_unwanted()
             else:
+                if parent:
+                    parent.waiting_for = ""
                 return [each.result() for each in requests]
 
 

@@ -9,7 +9,7 @@ from tsne_core.datasets import Dataset
 from tsne_core.embedding import Progress, Run, Source, draw
 from tsne_core.neighbours import Neighbours, nearest
 from tsne_core.runner.calls import cached
-from tsne_core.runner.jobs import checkpoint, current
+from tsne_core.runner.jobs import checkpoint, current, stage
 from tsne_core.settings import Settings
 
 # Searching for a few more neighbours than needed lets one search serve many perplexities.
@@ -51,6 +51,8 @@ class _CachedSource(Source):
 @cached
 def fit(dataset: Dataset, settings: Settings) -> Run:
     """The run that `embed` would give."""
+    if settings.method in ("umap", "densmap"):
+        stage("Running UMAP. Its first start is slow…")
     return draw(_CachedSource(dataset), settings, checkpoint)
 
 

@@ -56,6 +56,7 @@ class Job:
         self.result: Any = None
         self.error: BaseException | None = None
         self.done, self.doing, self.span = 0.0, "", (0.0, 1.0)
+        self.waiting_for = ""  # what the job that this one waits for is doing
         self.turn = threading.Event()
         self.last_seen = self.last_wanted = time.monotonic()
         self.thread = threading.Thread(target=self._run, args=(work,), daemon=True, name="job")
