@@ -51,13 +51,14 @@ def nearest(
     # Centring on a median is not thrown by an outlier, and keeps whole numbers whole.
     centred = points - np.median(points[:: len(points) // 64 + 1], axis=0).astype(np.float64)
     # Scaling by a power of two adds no rounding error.
-    doublings = int(np.log2(LARGEST)) - int(np.frexp(np.abs(centred).max())[1])
-    scaled = np.ldexp(centred, doublings)
+    doublings = int(np.log2(LARGEST)) - int(np.frexp(max(centred.max(), -centred.min()))[1])
+    scaled = np.ldexp(centred, doublings, out=centred)
     narrow = scaled.astype(f32)
     indices, squared = _nearest(narrow, k, progress)
     # float32 is twice as fast, but blurs a cluster that lies millions of its widths from the rest.
-    blur = np.abs(scaled - narrow).max(axis=1)
-    if np.any(100 * blur > np.sqrt(squared[:, min(k, 10) - 1])):
+    blur = np.finfo(f32).eps * np.abs(narrow).max(axis=1)
+    doubtful = 100 * blur > np.sqrt(squared[:, min(k, 10) - 1])
+    if np.any(points[doubtful, None] != points[indices[doubtful, :1]]):  # duplicates are no blur
         indices, squared = _nearest(scaled, k, progress)
     return Neighbours(indices, np.ldexp(squared, -2 * doublings))
 
@@ -71,7 +72,9 @@ def _nearest(points: np.ndarray, k: int, progress: Callable[[float], None]) -> N
         gaps = np.maximum(tiles.low - tiles.high[tile], tiles.low[tile] - tiles.high).clip(0)
         offsets = (tiles.low + tiles.high) - (tiles.low[tile] + tiles.high[tile])
         nearest_first = np.lexsort(((offsets**2).sum(axis=1), (gaps**2).sum(axis=1)))
-        candidates = _search(tiles, tile, nearest_first, k)
+        candidates = _search(
+            tiles, tile, nearest_first, k, _aligned_zeros((GROUP * TILE,), FAR.dtype)
+        )
         found[tiles.rows[tile, :size]] = np.sort(candidates[:size], axis=1)[:, :k]
 
     count, batch = len(tiles.sizes), 8 * CORES
@@ -83,34 +86,55 @@ def _nearest(points: np.ndarray, k: int, progress: Callable[[float], None]) -> N
 
 
 def _cut_into_tiles(points: np.ndarray) -> Tiles:
-    points = np.ascontiguousarray(np.pad(points, ((0, 0), (0, -points.shape[1] % GROUP))))
+    count, axes = points.shape
     tree = empty_tree(points.astype(f32, copy=False), TILE)
     grow(tree, TILE)
-    starts = np.arange(0, len(points), TILE)
-    sizes = np.minimum(len(points) - starts, TILE)
-    rows = np.pad(tree.order, (0, -len(points) % TILE), mode="edge").reshape(-1, TILE)
-    coordinates = np.ascontiguousarray(points[rows].transpose(0, 2, 1))
+    sizes = np.minimum(count - np.arange(0, count, TILE), TILE)
+    rows = np.pad(tree.order, (0, -count % TILE), mode="edge").reshape(-1, TILE)
+    coordinates = _aligned_zeros((len(rows), axes + -axes % GROUP, TILE), points.dtype)
+    for tile, members in zip(coordinates, rows, strict=True):
+        tile[:axes] = points[members].T
     return Tiles(coordinates, rows, sizes, coordinates.min(axis=2), coordinates.max(axis=2))
+
+
+def _aligned_zeros(shape: tuple[int, ...], dtype: np.dtype) -> np.ndarray:
+    """Zeros that start on a cache line. A vector that straddles two loads half as fast."""
+    size = np.prod(shape) * dtype.itemsize
+    spare = np.zeros(size + 64, np.uint8)
+    return spare[-spare.ctypes.data % 64 :][:size].view(dtype).reshape(shape)
+
+
+@kernel
+def _four_axes(points: np.ndarray, axis: int, i: int) -> tuple:
+    return points[axis, i], points[axis + 1, i], points[axis + 2, i], points[axis + 3, i]
+
+
+@kernel
+def _apart(p: tuple, q: tuple) -> float:
+    a, b, c, d = p[0] - q[0], p[1] - q[1], p[2] - q[2], p[3] - q[3]
+    return a * a + b * b + c * c + d * d
 
 
 @kernel
 def _compare(queries: np.ndarray, first: int, tile: np.ndarray, out: np.ndarray) -> None:
-    """Squared distances from four queries to every point of a tile.
+    """Squared distances from four queries to every point of a tile, four axes at a time.
 
     Differences are taken directly. The usual |a|² + |b|² − 2ab loses a tight cluster to rounding
     when it lies far from the origin.
     """
+    flat = tile.reshape(tile.size)  # fixed offsets show the compiler that nothing overlaps
     for j in range(GROUP * TILE):
         out[j] = ZERO
     for axis in range(0, len(tile), GROUP):
-        a, b, c, d = tile[axis], tile[axis + 1], tile[axis + 2], tile[axis + 3]
-        for query in range(GROUP):
-            i = first + query
-            qa, qb = queries[axis, i], queries[axis + 1, i]
-            qc, qd = queries[axis + 2, i], queries[axis + 3, i]
-            for j in range(TILE):
-                da, db, dc, dd = a[j] - qa, b[j] - qb, c[j] - qc, d[j] - qd
-                out[query * TILE + j] += da * da + db * db + dc * dc + dd * dd
+        a, b = _four_axes(queries, axis, first), _four_axes(queries, axis, first + 1)
+        c, d = _four_axes(queries, axis, first + 2), _four_axes(queries, axis, first + 3)
+        rows = flat[axis * TILE :]
+        for j in range(TILE):
+            point = rows[j], rows[TILE + j], rows[2 * TILE + j], rows[3 * TILE + j]
+            out[j] += _apart(point, a)
+            out[TILE + j] += _apart(point, b)
+            out[2 * TILE + j] += _apart(point, c)
+            out[3 * TILE + j] += _apart(point, d)
 
 
 @kernel
@@ -137,7 +161,9 @@ def _thin(candidates: np.ndarray, count: int, k: int) -> tuple[int, int]:
 
 
 @kernel
-def _search(tiles: Tiles, own: int, nearest_first: np.ndarray, k: int) -> np.ndarray:
+def _search(
+    tiles: Tiles, own: int, nearest_first: np.ndarray, k: int, squared: np.ndarray
+) -> np.ndarray:
     """For each point of one tile, a few candidates among which are its k nearest neighbours."""
     coordinates, rows, sizes, low, high = tiles
     queries = coordinates[own]
@@ -145,7 +171,6 @@ def _search(tiles: Tiles, own: int, nearest_first: np.ndarray, k: int) -> np.nda
     counts = np.zeros(TILE, np.int64)
     reach = np.full(TILE, FAR)  # no neighbour is further than this
     to_box = np.empty(TILE, f32)
-    squared = np.empty(GROUP * TILE, f32)
     bits = squared.view(np.int32)
     for tile in nearest_first:
         for i in range(TILE):

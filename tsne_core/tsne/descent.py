@@ -1,5 +1,6 @@
 """Gradient descent on the KL divergence. The caller drives the steps."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -7,13 +8,19 @@ from scipy.sparse import csr_array
 
 from tsne_core.compiled.kernel import kernel
 from tsne_core.compiled.maths import ZERO, f32
-from tsne_core.compiled.threads import CORES, run_together, split
+from tsne_core.compiled.threads import CORES, Task, run_together, split
 from tsne_core.compiled.tree import Tree, empty_tree, grow, largest_cells, measure
 from tsne_core.tsne import forces
 from tsne_core.tsne.forces import BUCKET_SIZE, LEAF_SIZE, Springs
 
 LONGEST_STEP = f32(5)
 STEPS_PER_TREE = 5  # between new trees, the old one's boxes follow the points
+# The weakest springs, most of them by count, hold a tenth of P. Once they are slack, their pull
+# changes slowly and is found less often. While they are taut, a stale pull would overshoot.
+WEAK_SHARE = 0.1
+STEPS_PER_WEAK_PULL = 5
+SLACK_ENOUGH = 2
+SPLIT_FROM = 64  # springs per point; with fewer, there is nothing to save
 SHARED_FROM = 3000  # points; a smaller step is over before another thread wakes up
 
 
@@ -30,6 +37,7 @@ class State(NamedTuple):
     velocity: np.ndarray
     gain: np.ndarray
     pull: np.ndarray
+    weak_pull: np.ndarray
     push: np.ndarray
     similarity: np.ndarray
 
@@ -41,10 +49,12 @@ class Descent:
         self, affinities: csr_array, start: np.ndarray, theta: float = 0.5, tail: float = 1.0
     ) -> None:
         points = np.array(start, dtype=f32, order="C")
-        velocity, pull, push = np.zeros((3, *points.shape), f32)
+        velocity, pull, weak_pull, push = np.zeros((4, *points.shape), f32)
         similarity = np.zeros(len(points), f32)
-        self.state = State(points, velocity, np.ones_like(points), pull, push, similarity)
-        self.springs = forces.springs_of(affinities)
+        self.state = State(
+            points, velocity, np.ones_like(points), pull, weak_pull, push, similarity
+        )
+        self.springs = _strong_and_weak(affinities, is_exact=theta == 0)
         self.tree = empty_tree(points, LEAF_SIZE)
         self.theta, self.tail = f32(theta), f32(tail)
         p = affinities.data
@@ -59,26 +69,30 @@ class Descent:
     def advance(self, steps: int, pace: Pace) -> None:
         pace = Pace(*map(f32, pace))
         first, self.steps_taken = self.steps_taken, self.steps_taken + steps
+        weak_every = STEPS_PER_WEAK_PULL if self.slack > SLACK_ENOUGH else 1
         if len(self.points) < SHARED_FROM or CORES == 1:
             # One call for many steps: on a busy server, taking the GIL back costs more than a step.
             parts = (self.state, self.springs, self.tree, self.theta, self.tail)
-            _take_steps(*parts, pace, first, self.steps_taken)
+            _take_steps(*parts, pace, weak_every, first, self.steps_taken)
         else:
             for step in range(first, self.steps_taken):
-                self._find_forces(step)
+                self._find_forces(step, with_weak=step % weak_every == 0)
                 _move(self.state, pace)
 
     def forces(self) -> tuple[np.ndarray, np.ndarray]:
         """Attraction and repulsion on each point. Their sum is minus the gradient."""
-        self._find_forces(step=0)
+        self._find_forces(step=0, with_weak=True)
         z = self.state.similarity.sum(dtype=np.float64)
-        return -4 * self.state.pull, 4 * self.state.push / z
+        return -4 * (self.state.pull + self.state.weak_pull), 4 * self.state.push / z
 
     def divergence(self) -> float:
         """KL(P‖Q) at the current picture, without exaggeration, which would add a false cliff."""
-        run_together(self._repulsion_tasks(step=0))
-        z = self.state.similarity.sum(dtype=np.float64)
-        stretch = forces.stretch(self.springs, self.points, self.tail)
+        parts = np.empty((2, len(self.points)), f32)
+        tasks = self._repulsion_tasks(step=0)
+        for springs, part in zip(self.springs, parts, strict=True):
+            tasks += split(len(part), forces.stretch, springs, self.points, self.tail, part)
+        run_together(tasks)
+        z, stretch = self.state.similarity.sum(dtype=np.float64), parts.sum(dtype=np.float64)
         self.slack = float(np.exp(stretch / self.tail))
         return float(stretch + np.log(z) - self.entropy)
 
@@ -87,19 +101,32 @@ class Descent:
         if 0 < size < least_size:
             self.points[:] *= least_size / size
 
-    def _repulsion_tasks(self, step: int) -> list:
+    def _repulsion_tasks(self, step: int) -> list[Task]:
         buckets = _plant(self.tree, self.points, step)
         outputs = (self.state.push, self.state.similarity)
         return split(
             len(buckets), forces.repel, self.tree, buckets, self.theta, self.tail, *outputs
         )
 
-    def _find_forces(self, step: int) -> None:
+    def _find_forces(self, step: int, with_weak: bool) -> None:
         def repulsion() -> None:
             run_together(self._repulsion_tasks(step))
 
-        attraction = split(len(self.points), _attract, self.state, self.springs, self.tail)
+        attraction = split(
+            len(self.points), _attract, self.state, self.springs, self.tail, with_weak
+        )
         run_together([repulsion, *attraction])
+
+
+def _strong_and_weak(affinities: csr_array, is_exact: bool) -> tuple[Springs, Springs]:
+    boundary = 0.0
+    if not is_exact and affinities.nnz >= SPLIT_FROM * affinities.shape[0]:
+        sample = np.sort(np.random.default_rng(0).choice(affinities.data, 10_000))
+        boundary = float(sample[np.searchsorted(sample.cumsum(), WEAK_SHARE * sample.sum())])
+    between = partial(
+        forces.springs_between, affinities.indptr, affinities.indices, affinities.data
+    )
+    return between(boundary, 2.0), between(0.0, boundary)
 
 
 @kernel
@@ -115,11 +142,20 @@ def _plant(tree: Tree, points: np.ndarray, step: int) -> np.ndarray:
 
 
 @kernel
-def _attract(state: State, springs: Springs, tail: float, start: int, stop: int) -> None:
-    if state.points.shape[1] == 2 and tail == 1:
-        forces.attract_in_plane(springs, state.points, state.pull, start, stop)
-    else:
-        forces.attract(springs, state.points, tail, state.pull, start, stop)
+def _attract(
+    state: State,
+    springs: tuple[Springs, Springs],
+    tail: float,
+    with_weak: bool,
+    start: int,
+    stop: int,
+) -> None:
+    pulls = (state.pull, state.weak_pull)
+    for kind in range(2 if with_weak else 1):
+        if state.points.shape[1] == 2 and tail == 1:
+            forces.attract_in_plane(springs[kind], state.points, pulls[kind], start, stop)
+        else:
+            forces.attract(springs[kind], state.points, tail, pulls[kind], start, stop)
 
 
 @kernel
@@ -131,9 +167,9 @@ def _move(state: State, pace: Pace) -> None:
     size = state.points.size
     points, velocity = state.points.reshape(size), state.velocity.reshape(size)
     gain, pull, push = state.gain.reshape(size), state.pull.reshape(size), state.push.reshape(size)
-    share = f32(1 / z)
+    weak_pull, share = state.weak_pull.reshape(size), f32(1 / z)
     for i in range(size):
-        gradient = f32(4) * (pace.exaggeration * pull[i] - push[i] * share)
+        gradient = f32(4) * (pace.exaggeration * (pull[i] + weak_pull[i]) - push[i] * share)
         still_downhill = gradient * velocity[i] < ZERO
         gain[i] = gain[i] + f32(0.2) if still_downhill else max(gain[i] * f32(0.8), f32(0.01))
         step = pace.momentum * velocity[i] - pace.learning_rate * gain[i] * gradient
@@ -152,11 +188,12 @@ def _move(state: State, pace: Pace) -> None:
 @kernel
 def _take_steps(
     state: State,
-    springs: Springs,
+    springs: tuple[Springs, Springs],
     tree: Tree,
     theta: float,
     tail: float,
     pace: Pace,
+    weak_every: int,
     first: int,
     last: int,
 ) -> None:
@@ -164,5 +201,5 @@ def _take_steps(
     for step in range(first, last):
         buckets = _plant(tree, state.points, step)
         forces.repel(tree, buckets, theta, tail, state.push, state.similarity, start, len(buckets))
-        _attract(state, springs, tail, start, len(state.points))
+        _attract(state, springs, tail, step % weak_every == 0, start, len(state.points))
         _move(state, pace)

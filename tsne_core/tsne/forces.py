@@ -14,14 +14,13 @@ everything in registers.
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from tsne_core.compiled.kernel import kernel, unsigned
 from tsne_core.compiled.maths import ONE, ZERO, exp, f32, log
 from tsne_core.compiled.tree import Tree
 
 LEAF_SIZE = 16
-BUCKET_SIZE = 96  # nearby points that share one walk of the tree
+BUCKET_SIZE = 160  # nearby points that share one walk of the tree
 LANES = 16  # lists are padded to whole vectors, with entries of no weight
 
 
@@ -33,12 +32,27 @@ class Springs(NamedTuple):
     strength: np.ndarray
 
 
-def springs_of(affinities: csr_array) -> Springs:
-    lengths = np.diff(affinities.indptr)
-    padding = np.repeat(affinities.indptr[1:], -lengths % LANES)
-    first = np.concatenate([[0], np.cumsum(lengths + -lengths % LANES)]).astype(np.uint64)
-    other = np.insert(affinities.indices.view(np.uint32), padding, 0)
-    return Springs(first, other, np.insert(affinities.data, padding, 0))
+@kernel
+def springs_between(
+    row_starts: np.ndarray, columns: np.ndarray, p: np.ndarray, least: float, below: float
+) -> Springs:
+    """The entries of a sparse P with least <= p < below."""
+    count = len(row_starts) - 1
+    first = np.zeros(count + 1, np.uint64)
+    for i in range(count):
+        length = 0
+        for entry in range(unsigned(row_starts[i]), unsigned(row_starts[i + 1])):
+            length += (least <= p[entry]) & (p[entry] < below)
+        first[i + 1] = first[i] + unsigned(length + -length % LANES)
+    room = np.int64(first[count]) + 1
+    other, strength = np.zeros(room, np.uint32), np.zeros(room, f32)
+    for i in range(count):
+        end = first[i]
+        for entry in range(unsigned(row_starts[i]), unsigned(row_starts[i + 1])):
+            other[end], strength[end] = columns[entry], p[entry]  # overwritten unless it counts
+            end += unsigned((least <= p[entry]) & (p[entry] < below))
+        strength[end] = ZERO
+    return Springs(first, other, strength)
 
 
 @kernel
@@ -111,12 +125,13 @@ def attract_in_plane(
 
 
 @kernel
-def stretch(springs: Springs, points: np.ndarray, tail: float) -> float:
-    """The sum of −p log w: the part of the KL divergence that attraction lowers."""
+def stretch(
+    springs: Springs, points: np.ndarray, tail: float, out: np.ndarray, start: int, stop: int
+) -> None:
+    """Fill out[start:stop] with sums of −p log w: the part of the KL that attraction lowers."""
     first, other, strength = springs
     squared = np.empty(len(points) + LANES, f32)
-    total = 0.0
-    for i in range(len(points)):
+    for i in range(start, stop):
         count = first[i + 1] - first[i]
         for j in range(count):
             squared[j] = ZERO
@@ -128,8 +143,7 @@ def stretch(springs: Springs, points: np.ndarray, tail: float) -> float:
         row = ZERO
         for j in range(count):
             row += strength[first[i] + j] * log(ONE + squared[j] / tail)
-        total += row
-    return tail * total
+        out[i] = tail * row
 
 
 @kernel
