@@ -8,6 +8,6 @@ with lesson_page(clustering.LESSON) as page:
     st.header("Where it works: handwritten digits")
     page.later(clustering.digits)
     st.caption(f"Digits: {datasets.DIGITS_CREDIT}.")
-    st.header("Where it misses: groups that overlap")
+    st.header("Where it can miss: two groups that overlap")
     page.control("separation")
     page.later(clustering.overlapping, page.values["separation"])

@@ -19,7 +19,7 @@ st.header(article.summary(results))
 plots.table(article.table(results))
 st.markdown(
     "No two implementations of t-SNE draw quite the same picture, so each figure has an accepted "
-    "range. A span covers five seeds, and all of it must be in range. To check with "
+    "range. A span covers several runs, and all of it must be in range. To check with "
     "scikit-learn's t-SNE instead, run `tsne-pitfalls reproduce --method sklearn-tsne`."
 )
 st.caption(f"Digits: {datasets.DIGITS_CREDIT}.")

@@ -1,7 +1,5 @@
 """Finding clusters, alike in the data and in a picture of it. A label of −1 means "in none"."""
 
-from typing import Any
-
 import numpy as np
 
 ARTICLE_SMALLEST = 25  # the article's minimum cluster size
@@ -9,24 +7,26 @@ ARTICLE_SMALLEST = 25  # the article's minimum cluster size
 
 def hdbscan(points: np.ndarray, smallest: int, *, allow_one: bool) -> np.ndarray:
     """HDBSCAN's clusters. Unless `allow_one` is set, it can never answer "one cluster"."""
-    return _hdbscan(points, smallest, allow_single_cluster=allow_one)
-
-
-def clumps(points: np.ndarray, smallest: int) -> np.ndarray:
-    """Every dense patch, however weakly it stands out: the leaves of HDBSCAN's tree.
-
-    Points that never split into two patches are one clump.
-    """
-    labels = _hdbscan(points, smallest, cluster_selection_method="leaf")
-    return labels if count(labels) else np.zeros_like(labels)
-
-
-def _hdbscan(points: np.ndarray, smallest: int, **options: Any) -> np.ndarray:
     from hdbscan import HDBSCAN
 
-    # scikit-learn's min_samples counts the point itself, and this package's does not.
-    model = HDBSCAN(smallest, min_samples=smallest - 1, core_dist_n_jobs=1, **options)
+    model = HDBSCAN(
+        smallest,
+        min_samples=smallest - 1,  # scikit-learn counts the point itself, and this package does not
+        allow_single_cluster=allow_one,
+        approx_min_span_tree=False,  # the default shortcut moves points in and out of the noise
+        core_dist_n_jobs=1,
+    )
     return model.fit_predict(np.array(points, np.float64))
+
+
+def islands(neighbours: np.ndarray) -> np.ndarray:
+    """The pieces that hang together once each point is tied to its neighbours, (n, k) indices."""
+    from scipy.sparse import csr_array
+    from scipy.sparse.csgraph import connected_components
+
+    rows = np.arange(len(neighbours)).repeat(neighbours.shape[1])
+    ties = csr_array((np.ones(len(rows)), (rows, neighbours.ravel())), shape=(len(neighbours),) * 2)
+    return connected_components(ties, directed=False)[1]
 
 
 def kmeans(points: np.ndarray, clusters: int) -> np.ndarray:

@@ -6,6 +6,7 @@ Exits with status 1 if a figure is out of range.
 import argparse
 import json
 import sys
+from math import isfinite
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -43,21 +44,29 @@ def _as_text(table: "Table") -> str:
     return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
 
 
+def _as_record(result: "Result") -> dict[str, object]:
+    figure = result.figure
+    # JSON has no infinity, so an open end is null.
+    accepted = figure.accepted and [end if isfinite(end) else None for end in figure.accepted]
+    return {
+        "key": figure.key,
+        "quantity": figure.quantity,
+        "published": figure.published,
+        "computed": result.computed,
+        "accepted": accepted,
+        "in_range": result.in_range,
+    }
+
+
 def run(arguments: argparse.Namespace) -> int:
     from tsne_core.lessons import article
 
     results = _compute(arguments.method)
     passed = all(each.in_range is not False for each in results)
     if arguments.json:
-        figures = [
-            {name: getattr(each.figure, name) for name in ("key", "quantity", "published")}
-            | {"computed": each.computed, "accepted": each.figure.accepted}
-            | {"in_range": each.in_range}
-            for each in results
-        ]
         source = {"title": article.TITLE, "url": article.URL}
         report = {"article": source, "method": arguments.method, "in_range": passed}
-        print(json.dumps(report | {"figures": figures}, indent=2))
+        print(json.dumps(report | {"figures": list(map(_as_record, results))}, indent=2))
     else:
         text = f"{article.TITLE}\n{article.URL}\n\n{_as_text(article.table(results))}\n\n"
         text += f"{article.summary(results)}."

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import inf
 
 import numpy as np
 
@@ -49,11 +50,11 @@ FIGURES = (
     Figure("kept-pca-start", "Neighbours kept: PCA start", "0.585", (0.575, 0.6), 3),
     Figure("rank-pca", "Class-distance rank: PCA", "0.815", _near(0.815), 3),
     Figure("rank-random-start", "Class-distance rank: random start", "0.65–0.75", (0.45, 0.82)),
-    Figure("rank-shortfall", "Class-distance rank: PCA less the random median", "above 0", (0, 2)),
+    Figure("rank-median", "Class-distance rank: random start, median", "", (-inf, 0.81)),
     Figure("rank-pca-start", "Class-distance rank: PCA start", "0.817", (0.78, 0.85), 3),
-    Figure("agreement-least", "Seed agreement: random start, least", "0.50", (-1, 0.8)),
+    Figure("agreement-least", "Seed agreement: random start, least", "0.50", (-inf, 0.8)),
     Figure("agreement-most", "Seed agreement: random start, greatest", "0.97", None),
-    Figure("agreement-pca-start", "Seed agreement: PCA start", "1.00", (0.99, 1)),
+    Figure("agreement-pca-start", "Seed agreement: PCA start", "1.00", (0.99, inf)),
     Figure("hdbscan-picture-ari", "HDBSCAN on the picture: ARI", "0.79–0.84", (0.76, 0.88)),
     Figure("hdbscan-picture-clusters", "HDBSCAN on the picture: clusters", "10–11", None, 0),
     Figure("hdbscan-pixels-ari", "HDBSCAN on the pixels: ARI", "0.17", _near(0.172), 3),
@@ -100,7 +101,7 @@ def _digits(method: str) -> Computed:
     data = datasets.digits()
     pictures = {"pca": [runner.fit(data, PCA).points]}
     for init, first, last in (("random", 0.2, 0.6), ("pca", 0.6, 0.95)):
-        runner.stage(f"Digits, {seeds.START_NAMES[init]}…", first, last)
+        runner.stage(f"{seeds.START_NAMES[init]}s on the digits…", first, last)
         runs = [(data, Settings(method, seed=seed, init=init)) for seed in seeds.SEEDS]
         pictures[f"{init}-start"] = [run.points for run in runner.gather(runner.fit, runs)]
 
@@ -115,9 +116,8 @@ def _digits(method: str) -> Computed:
         for name in ("random-start", "pca-start")
     )
     found = [_hdbscan(x) for x in pictures["random-start"] + pictures["pca-start"]]
-    median = float(np.median(computed["rank-random-start"]))
     return computed | {
-        "rank-shortfall": [computed["rank-pca"][0] - median],
+        "rank-median": [float(np.median(computed["rank-random-start"]))],
         "agreement-least": [min(random)],
         "agreement-most": [max(random)],
         "agreement-pca-start": repeated,
@@ -140,13 +140,19 @@ def _hdbscan(points: np.ndarray) -> np.ndarray:
     return clustering.hdbscan(points, clustering.ARTICLE_SMALLEST, allow_one=False)
 
 
+def _range_text(low: float, high: float) -> str:
+    if low == -inf:
+        return f"at most {high:g}"
+    return f"at least {low:g}" if high == inf else f"{low:g}–{high:g}"
+
+
 def table(results: Sequence[Result]) -> Table:
     rows = [
         (
             each.figure.quantity,
             each.figure.published,
             span(each.computed, each.figure.digits, "–"),
-            "{:g} to {:g}".format(*each.figure.accepted) if each.figure.accepted else "",
+            _range_text(*each.figure.accepted) if each.figure.accepted else "",
             {True: "yes", False: "NO", None: "not judged"}[each.in_range],
         )
         for each in results

@@ -71,7 +71,7 @@ def scene(values: Values) -> Scene:
 
 def four_ways(data: Dataset, *, allow_one: bool) -> tuple[dict[str, np.ndarray], Exhibit]:
     """HDBSCAN and k-means, each on the data and on its picture: their labels, and a table."""
-    picture, groups = panels.panel(data, Settings(), "t-SNE, true groups"), len(data.group_names)
+    picture = panels.panel(data, Settings(), "t-SNE, coloured by the true groups")
     results = {}
     for side, points in (("data", data.points), ("picture", picture.points)):
         runner.checkpoint()
@@ -79,7 +79,7 @@ def four_ways(data: Dataset, *, allow_one: bool) -> tuple[dict[str, np.ndarray],
         results[f"HDBSCAN on the {side}"] = clustering.hdbscan(
             points, smallest, allow_one=allow_one
         )
-        results[f"k-means on the {side}"] = clustering.kmeans(points, groups)
+        results[f"k-means on the {side}"] = clustering.kmeans(points, len(data.group_names))
     rows = [
         (
             name,
@@ -89,7 +89,11 @@ def four_ways(data: Dataset, *, allow_one: bool) -> tuple[dict[str, np.ndarray],
         )
         for name, labels in sorted(results.items())
     ]
-    hdbscans = [found(picture, results[name], name) for name in results if "HDBSCAN" in name]
+    hdbscans = [
+        found(picture, results[name], f"Coloured by {name}")
+        for name in results
+        if "HDBSCAN" in name
+    ]
     table = Table(("Method", "Match (ARI)", "Clusters", "In no cluster"), rows)
     return results, Exhibit(Board([picture, *hdbscans], height=260), table=table)
 
@@ -103,8 +107,8 @@ def digits() -> Exhibit:
     )
     caption = (
         "The match (adjusted Rand index) is 1 for the true groups and 0 for chance. HDBSCAN "
-        f"scores {on_data:z.2f} on the pixels and **{on_picture:z.2f}** on the picture. We can tell "
-        "only because the digits come with labels."
+        f"scores {on_data:z.2f} on the pixels and **{on_picture:z.2f}** on the picture. We can "
+        "tell only because the digits come with labels."
     )
     return replace(shown, caption=caption)
 

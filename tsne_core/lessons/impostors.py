@@ -10,7 +10,7 @@ from tsne_core.datasets import Dataset
 from tsne_core.lessons.lesson import COURSE, Lesson, Scene
 from tsne_core.settings import PCA, Settings
 from tsne_core.views import charts, colours, controls, panels
-from tsne_core.views.board import Board, Chart, Circle, Exhibit, Label, Panel
+from tsne_core.views.board import Board, Chart, Circle, Exhibit, Label, Mark, Panel
 from tsne_core.views.catalogue import DETOUR
 from tsne_core.views.controls import Values
 from tsne_core.views.playground import settings_of
@@ -54,7 +54,7 @@ def scene(values: Values) -> Scene:
     )
     histogram, ratio = distances(data)
     further = f"{ratio - 1:,.{0 if ratio > 1.1 else 2}%}"
-    shown = [
+    shown: list[Chart | Panel] = [
         replace(histogram, headline=f"silhouette {true:z.2f}"),
         replace(pca, headline=f"silhouette {by_pca:z.2f}"),
         replace(picture, headline=f"silhouette {drawn:z.2f}"),
@@ -72,9 +72,9 @@ def scene(values: Values) -> Scene:
 
 def outlier_panel(radii: float) -> Panel:
     data = datasets.outlier(radii)
-    base = panels.panel(data, Settings(init=INIT), f"True: {radii:,} radii out")
+    base = panels.panel(data, Settings(), f"True: {radii:,} radii out")
     cloud, stray = base.points[:-1], base.points[-1]
-    marks = [
+    marks: list[Mark] = [
         Circle(cloud.mean(axis=0), metrics.radius(cloud)),
         Circle(stray, metrics.radius(cloud) / 12, colours.ORANGE),
         Label(stray, "outlier", colours.ORANGE, above=True),
@@ -88,7 +88,7 @@ def outliers() -> Exhibit:
     by_pca = metrics.radii_out(runner.fit(data, PCA).points, data.labels)
     caption = (
         "However far away it is, an outlier is given neighbours, and they pull it in. The large "
-        f"circle is one radius of the cloud. PCA draws the last outlier {by_pca:,.0f} radii out."
+        f"circle is one radius of the cloud. PCA draws the last one {by_pca:,.0f} radii out."
     )
     pictures = runner.gather(outlier_panel, [(radii,) for radii in RADII])
     return Exhibit(Board(pictures, height=280), caption)
@@ -109,12 +109,14 @@ LESSON = Lesson(
     },
     controls=(DETOUR, controls.perplexity(), controls.DATA_SEED, controls.METHOD),
     scene=scene,
-    why="The slider adds the same amount to every squared distance, until all points are almost "
-    "equally far apart. t-SNE only asks how much nearer one neighbour is than another, so "
-    "whatever is added to all of them cancels out. It is told the same, and draws the same.",
+    why="The detour adds the same amount to every squared distance. A long one leaves all points "
+    "almost equally far apart. t-SNE only asks how much nearer one neighbour is than "
+    "another, so what is added to all of them cancels out. It is told the same, and draws the "
+    "same.",
     takeaway="A crisp picture does not show that clusters are well separated, or that there are "
     "no outliers.",
     limit="The clusters are faint, not invented: each point's nearest neighbours are still those "
-    "of its own cluster. What the picture cannot tell you is how strong they are.",
+    "of its own cluster. And PCA is no guard here, since any flat picture leaves the detour out. "
+    "Only the data can tell you how strong clusters are.",
     playground=lambda values: {"dataset": "impostor", "init": INIT, **values},
 )

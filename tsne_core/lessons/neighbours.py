@@ -5,11 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from tsne_core import datasets, metrics, runner
+from tsne_core.datasets import Dataset
 from tsne_core.lessons.lesson import COURSE, Lesson, Scene
 from tsne_core.neighbours import nearest
 from tsne_core.settings import METHOD_NAMES, PCA, Settings
 from tsne_core.views import charts, comparison, controls, panels
-from tsne_core.views.board import Board, Exhibit
+from tsne_core.views.board import Board, Exhibit, Panel
 from tsne_core.views.colours import PCA_COLOUR, TSNE_COLOUR
 from tsne_core.views.controls import Values
 from tsne_core.views.playground import settings_of
@@ -19,13 +20,17 @@ EVERY = 4  # the curve follows every fourth image, which is plenty for a mean
 PAIRS = 800
 
 
+@runner.cached
+def with_kept(data: Dataset, settings: Settings) -> Panel:
+    picture = panels.panel(data, settings)
+    kept = runner.kept_neighbours(data, picture.points)
+    headline = f"{kept.sum(axis=1).mean():.1f} of {metrics.NEIGHBOURS} kept"
+    return replace(picture, kept=kept, headline=headline)
+
+
 def scene(values: Values) -> Scene:
     data, settings = datasets.digits(), settings_of(values)
-    board = comparison.comparison(data, settings).board
-    assert board
-    pca, picture = (
-        replace(each, frames=None) for each in board.panels if isinstance(each, panels.Panel)
-    )
+    pca, picture = (with_kept(data, each) for each in (PCA, settings))
     assert pca.kept is not None and picture.kept is not None
     share, pca_share = picture.kept.mean(), pca.kept.mean()
     rank, pca_rank = (
@@ -36,10 +41,10 @@ def scene(values: Values) -> Scene:
     return Scene(
         puzzle=Board([panels.panel(data, settings)], height=440),
         board=replace(comparison.linked(data, [pca, picture]), height=330, focus=typical),
-        answer="few" if share < 1 / 3 else "half" if share < 2 / 3 else "most",
+        answer="few" if share < 0.35 else "half" if share < 0.75 else "most",
         figures=[(f"{picture.title} keeps", f"{share:.0%}"), ("PCA keeps", f"{pca_share:.0%}")],
-        caption=f"That is the small scale. For ranking the gaps between the ten digits, where 1 is "
-        f"perfect, {picture.title} scores **{rank:.2f}** and PCA **{pca_rank:.2f}**.",
+        caption="Long distances are another matter. At ranking the gaps between the ten groups, "
+        f"where 1 is perfect, {picture.title} scores **{rank:z.2f}** and PCA **{pca_rank:.2f}**.",
     )
 
 
@@ -123,10 +128,10 @@ LESSON = Lesson(
     part=COURSE,
     order=3,
     title="Neighbours",
-    question="How many of a point's nearest neighbours stay nearest?",
+    question="How many of a point's 10 nearest neighbours are kept?",
     setting="Each dot is a handwritten digit of 64 pixels. Take the ten images most like it. How "
-    "many of them are among the ten dots nearest to it?",
-    guesses={"few": "Under a third", "half": "About half", "most": "Over two thirds"},
+    "many of them, on average, are among the ten dots nearest to it?",
+    guesses={"few": "3 or fewer", "half": "4 to 7", "most": "8 or more"},
     controls=(
         controls.perplexity(),
         controls.INIT,

@@ -3,16 +3,16 @@
 from dataclasses import replace
 
 from tsne_core import clustering, datasets, runner
-from tsne_core.datasets import Dataset
 from tsne_core.lessons.lesson import COURSE, Lesson, Scene
 from tsne_core.names import counted
+from tsne_core.neighbours import nearest
 from tsne_core.settings import PCA
 from tsne_core.views import colours, controls, lineup, panels
 from tsne_core.views.board import Board, Exhibit, Panel
 from tsne_core.views.controls import Choice, Values
 from tsne_core.views.playground import settings_of
 
-SMALLEST_CLUMP = 10
+TIES = 5
 LINEUP_PERPLEXITY = 10
 SUSPECT = Choice(
     "suspect",
@@ -22,30 +22,25 @@ SUSPECT = Choice(
 )
 
 
-@runner.cached
-def clumps_in(data: Dataset) -> int:
-    return clustering.count(clustering.clumps(data.points, SMALLEST_CLUMP))
-
-
-def with_clumps(picture: Panel) -> tuple[Panel, int]:
-    labels = clustering.clumps(picture.points, SMALLEST_CLUMP)
+def with_islands(picture: Panel) -> tuple[Panel, int]:
+    labels = clustering.islands(nearest(picture.points, TIES).indices)
     count = clustering.count(labels)
-    headline = counted(count, "clump")
+    headline = counted(count, "island")
     return replace(picture, colouring=colours.by_label(labels), headline=headline), count
 
 
 def scene(values: Values) -> Scene:
     data = datasets.noise(seed=values["data_seed"])
     plain = panels.panel(data, settings_of(values))
-    (pca, _), (picture, drawn) = with_clumps(panels.panel(data, PCA)), with_clumps(plain)
+    (pca, _), (picture, drawn) = with_islands(panels.panel(data, PCA)), with_islands(plain)
+    true = clustering.count(clustering.islands(runner.true_neighbours(data, TIES).indices))
     return Scene(
         puzzle=Board([plain], height=440),
         board=Board([pca, picture], height=400),
         answer="one",
-        figures=[("Clumps in the data", str(clumps_in(data))), ("Drawn", str(drawn))],
-        caption="The data is pure noise: one round cloud of random numbers. The same search for "
-        f"dense clumps of {SMALLEST_CLUMP} or more points ran on the data and on each picture. "
-        "Colours mark what it found.",
+        figures=[("True islands", str(true)), ("Drawn", str(drawn))],
+        caption="The data is pure noise: one round cloud of random numbers. To count islands, we "
+        f"tie each point to its {TIES} nearest and see how many separate pieces are left.",
     )
 
 
@@ -81,9 +76,9 @@ LESSON = Lesson(
     why="Even in noise, some points happen to lie a little closer than others. t-SNE pulls each "
     "point towards its few nearest and pushes the rest away, so a tiny accident becomes a clump. "
     "The perplexity sets how many neighbours count: the lower it is, the fewer it takes.",
-    takeaway="Small clumps appear in pure noise too. Believe only those that survive a higher "
-    "perplexity.",
-    limit="Real groups can be small as well, and a perplexity far above their size can blur them. "
-    "The clump count is no proof either way: it also finds chance patches in PCA's picture.",
+    takeaway="Small clumps appear in pure noise too. Doubt any that vanish at a higher perplexity.",
+    limit="Real groups can be small too, and a perplexity far above their size can blur them. And "
+    "a line-up only tells data from one Gaussian cloud: skewed or curved data stands out in it "
+    "without having any groups.",
     playground=lambda values: {"dataset": "noise", **values},
 )

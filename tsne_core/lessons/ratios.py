@@ -96,7 +96,7 @@ def response(ratio: Ratio) -> Exhibit:
     )
     caption = (
         f"While the true ratio grows from {RATIOS[0]}× to {RATIOS[-1]}×, t-SNE's stays between "
-        f"**{times(drawn.min())}** and **{times(drawn.max())}**. PCA's reaches {times(by_pca[-1])}."
+        f"**{drawn.min():.2f}×** and **{drawn.max():.2f}×**. PCA's reaches {times(by_pca[-1])}."
     )
     title = f"Perplexity {perplexity:g}; the band spans {len(RUNS)} samples and starts"
     chart = charts.chart(title, "The drawn ratio against the true one", traces, x, y)

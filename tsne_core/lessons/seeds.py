@@ -37,16 +37,16 @@ def scene(values: Values) -> Scene:
     for picture, seed in ((first, 0), (turned(data, second, first), settings.seed)):
         rank = metrics.class_distance_rank(data.points, picture.points, data.labels)
         title = f"{picture.title}, seed {seed}"
-        pictures.append(replace(picture, title=title, headline=f"{rank:.2f} against the data"))
+        pictures.append(replace(picture, title=title, headline=f"{rank:z.2f} with the data"))
     pca_rank = metrics.class_distance_rank(data.points, runner.fit(data, PCA).points, data.labels)
     return Scene(
         puzzle=Board([replace(pictures[0], headline="")], height=440),
         board=Board(pictures, height=380),
         answer="same" if round(agreement, 2) >= AGREEING else "different",
-        figures=[("The two runs agree", f"{agreement:.2f}")],
-        caption="The second picture is already turned and mirrored to match the first. Each score "
-        "is 1 if the gaps between the ten digits rank the same, and 0 if they are unrelated. "
-        f"Against the data, PCA scores {pca_rank:.2f}.",
+        figures=[("Agreement of the two runs", f"{agreement:z.2f}")],
+        caption="The second picture is already turned and mirrored to match the first. Two "
+        "arrangements agree at 1 if they rank the gaps between the groups alike, and at 0 if they "
+        f"are unrelated. PCA agrees with the data at {pca_rank:z.2f}.",
     )
 
 
@@ -81,8 +81,9 @@ def ten_runs() -> Exhibit:
             pictures.append(turned(data, shown, reference))
         spans[init] = span(ranks)
     caption = (
-        f"All {len(data):,} digits, each picture turned to match and scored against the data. "
-        f"Random starts score **{spans['random']}**, and PCA starts **{spans['pca']}**."
+        f"All {len(data):,} digits at perplexity {Settings.perplexity:g}, turned to match. Random "
+        f"starts agree with the data at **{spans['random']}**, and PCA starts at "
+        f"**{spans['pca']}**."
     )
     return Exhibit(Board(pictures, columns=len(SEEDS), height=200), caption)
 
@@ -132,7 +133,7 @@ LESSON = Lesson(
     controls=(
         replace(controls.SEED, label="Second seed", stops=range(1, 21), default=1),
         replace(controls.INIT, default="random"),
-        replace(controls.perplexity(), more=True),
+        controls.perplexity(default=10),
         controls.METHOD,
     ),
     scene=scene,
@@ -141,8 +142,8 @@ LESSON = Lesson(
     "beside whom is therefore luck.",
     takeaway="Before you read anything into the arrangement, see whether it survives several "
     "random starts.",
-    limit="The groups themselves usually come back in every run; it is their arrangement that "
-    "changes. A PCA start is still the better one for a final picture, because it passes on "
-    "PCA's arrangement.",
+    limit="The groups themselves usually come back in every run. With few points and a high "
+    "perplexity, so does their arrangement. And a PCA start is still the better one for a final "
+    "picture, because it passes on PCA's arrangement.",
     playground=lambda values: {"dataset": "first-digits", "count": COUNT, **values},
 )

@@ -12,6 +12,7 @@ from tsne_core.views.board import Board, Exhibit, Line, Panel
 from tsne_core.views.controls import Choice, Values
 from tsne_core.views.playground import settings_of
 
+INIT = "random"
 PERPLEXITIES = (2, 5, 30, 100)
 SHAPE = Choice(
     "shape",
@@ -31,7 +32,8 @@ def with_tears(picture: Panel) -> Panel:
 
 def scene(values: Values) -> Scene:
     data = datasets.trajectory(seed=values["data_seed"])
-    pca, picture = (with_tears(panels.panel(data, each)) for each in (PCA, settings_of(values)))
+    settings = settings_of({**values, "init": INIT})
+    pca, picture = (with_tears(panels.panel(data, each)) for each in (PCA, settings))
     true, drawn = len(metrics.tears(data.points)), len(picture.marks)
     seen = (
         "Each dashed line joins two points that follow each other on the path, but are drawn "
@@ -44,7 +46,7 @@ def scene(values: Values) -> Scene:
         puzzle=Board([unmarked], height=440),
         board=Board([pca, picture], height=370),
         answer="one",
-        figures=[("Tears in the data", str(true)), ("Drawn", str(drawn))],
+        figures=[("True tears", str(true)), ("Drawn", str(drawn))],
         caption=f"The data is one straight, unbroken path. {seen}",
     )
 
@@ -81,12 +83,11 @@ LESSON = Lesson(
     order=6,
     title="Shapes",
     question="How many separate pieces does this data have?",
-    setting="600 points in ten dimensions. Think of cells as they mature, or the frames of a film.",
+    setting="600 points in ten dimensions, flattened into a picture.",
     guesses={"one": "Just one", "few": "Two to five", "many": "More than five"},
     controls=(
         controls.perplexity(default=5),
         controls.SEED,
-        replace(controls.INIT, default="random", more=True),
         controls.DATA_SEED,
         controls.METHOD,
     ),
@@ -95,9 +96,8 @@ LESSON = Lesson(
     why="Only near neighbours hold a path together, while every point pushes every other away. "
     "Stretches of the path form in different places, and where one gets in another's way, the few "
     "links between them are too weak to close the gap.",
-    takeaway="A gap in the picture may be a tear in something continuous, and a bend may be "
-    "straight.",
+    takeaway="Do not read a break or a bend as real. One straight path can be drawn in pieces.",
     limit="A higher perplexity ties each point to more of the path, and the tears close. A break "
     "that stays in the same place at every perplexity and seed is worth checking in the data.",
-    playground=lambda values: {"dataset": "trajectory", **values},
+    playground=lambda values: {"dataset": "trajectory", "init": INIT, **values},
 )

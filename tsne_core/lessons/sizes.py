@@ -30,7 +30,7 @@ def rulers(spread: float) -> Exhibit:
     neighbours = runner.true_neighbours(data, affinities.neighbours_needed(perplexity, len(data)))
     bandwidths = affinities.conditional(neighbours.squared_distances, perplexity)[1]
     typical = np.array([np.median(bandwidths[data.labels == group]) for group in (0, 1)])
-    base = panels.panel(data, PCA, "The data, seen by PCA, with the rulers of a few points")
+    base = panels.panel(data, PCA, "PCA, with a circle of one ruler round a few points")
     circles = [Circle(base.points[row], bandwidths[row]) for row in range(0, len(data), 100)]
     picture = replace(base, marks=[*circles, *panels.group_names(data, base.points, above=True)])
     in_a, in_b = metrics.radii(data.points, data.labels) / typical
