@@ -12,6 +12,7 @@ def main() -> None:
     for lesson in all_lessons():
         pages.setdefault(lesson.part, []).append(site.page(lesson.slug, lesson.title))
     pages[COURSE].append(site.page("reproduce", "The article, reproduced"))
+    pages[""].append(site.page("your-data", "Your data"))
     chosen = st.navigation(pages, position="top")
     startup.wait_until_ready()
     chosen.run()

@@ -18,12 +18,13 @@ import numpy as np
 import pandas as pd
 import psutil
 
+from benchmarks.measuring import Targets, timed
 from tsne_core import embed
 from tsne_core.cache import MEGABYTE
 from tsne_core.reading import File, read_table, understand
 
 CLAIMS = ("wider:1,0", "closer:0,1,2", "larger:0,1", "separate:0,1", "outlying:9")
-MOST_MEMORY = 2048 * MEGABYTE
+MOST_MEMORY = 2e9
 
 
 def mixture(count: int) -> pd.DataFrame:
@@ -36,9 +37,7 @@ def mixture(count: int) -> pd.DataFrame:
 
 
 def seconds(work: Callable[..., object], *arguments: object) -> float:
-    start = time.perf_counter()
-    work(*arguments)
-    return time.perf_counter() - start
+    return timed(work, *arguments)[0]
 
 
 def time_formats(table: pd.DataFrame, folder: Path) -> None:
@@ -95,7 +94,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--small", action="store_true")
     counts = [5_000] if parser.parse_args().small else [5_000, 100_000]
-    passed = True
+    targets = Targets()
     for count in counts:
         table = mixture(count)
         print(f"{count:,} x 50", flush=True)
@@ -104,13 +103,13 @@ def main() -> int:
             if count == 5_000:
                 run_command(Path(name) / "data.csv")  # compiles the kernels, if nothing has yet
             taken, peak = run_command(Path(name) / "data.csv")
-        print(f"  whole audit: {taken:.1f} s, {peak / MEGABYTE:,.0f} MB at the peak", flush=True)
-        passed &= peak < MOST_MEMORY
+        memory = f"whole audit: {taken:.1f} s, {peak / MEGABYTE:,.0f} MB at the peak (at most 2 GB)"
+        targets.check(memory, peak < MOST_MEMORY)
         if count == 5_000:
             fit = seconds(embed, table.drop(columns="label").to_numpy(), "sklearn-tsne")
-            print(f"  one scikit-learn fit: {fit:.1f} s; the audit takes {taken / fit:.2f} of it")
-            passed &= taken < fit / 2
-    return int(not passed)
+            share = f"{taken / fit:.2f} of one scikit-learn fit of {fit:.1f} s (at most 0.5)"
+            targets.check(share, taken < fit / 2)
+    return targets.missed
 
 
 if __name__ == "__main__":

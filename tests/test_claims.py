@@ -26,7 +26,7 @@ def masks(labels, *groups):
 def test_the_table_of_verdicts(data, drawn, verdict):
     finding = Finding(Claim.parse("wider:A,B"), Evidence(*data), drawn)
     assert finding.verdict == verdict
-    assert "A is wider than B" in finding.sentence
+    assert "“A” is wider than “B”" in finding.sentence
 
 
 def test_each_ratio_on_a_layout_worked_out_by_hand():

@@ -3,6 +3,11 @@
 from collections.abc import Sequence
 
 
+def quoted(name: str) -> str:
+    """A group's name in a sentence, where a bare 0 or "tight" would read as part of the words."""
+    return f"“{name}”"
+
+
 def listed(items: Sequence[object], most: int = 5) -> str:
     """The first few items, and how many more there are."""
     shown = ", ".join(repr(item) if isinstance(item, str) else str(item) for item in items[:most])

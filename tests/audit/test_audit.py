@@ -41,7 +41,7 @@ def test_the_command_on_the_example(capsys, tmp_path):
     assert result["groups"] == FRAME["type"].value_counts().to_dict()
     assert [claim["verdict"] for claim in result["claims"]] == list(claims.values())
     assert len(set(result["claims"][0]["drawn"])) == 6
-    assert any(words.startswith("loose is 3.9") for words in result["distortions"])
+    assert any(words.startswith("“loose” is 3.9") for words in result["distortions"])
     report = (tmp_path / "r.html").read_text("utf-8")
     assert all(claim["sentence"] in report for claim in result["claims"])
     assert report.count("<svg") == 1 + 6 * len(claims)

@@ -7,19 +7,77 @@ import numpy as np
 from tsne_core.audit.plan import Picture
 from tsne_core.claims import Finding, Groups
 from tsne_core.datasets import Dataset
-from tsne_core.runner import key_of
-from tsne_core.views import colours, panels
+from tsne_core.reading import group_by
+from tsne_core.reading.table import Column
+from tsne_core.runner import cached, key_of
+from tsne_core.settings import PCA
+from tsne_core.views import colours, comparison, panels
 from tsne_core.views.board import Board, Label, Panel
 
 THUMBNAIL_DOTS = 3000  # of each colour
 
 
+def _names(dataset: Dataset, points: np.ndarray) -> list[Label]:
+    # On a few groups, names would hide the sizes in question. Above many, they would mislead.
+    return panels.group_names(dataset, points, above=len(dataset.group_names) <= 5)
+
+
 def panel_of(dataset: Dataset, picture: Picture) -> Panel:
     method = picture.settings.method if picture.settings else "yours"
     key = key_of(dataset, picture.settings or picture.points)
-    names = panels.group_names(dataset, picture.points)
+    names = _names(dataset, picture.points)
     title = f"t-SNE: {picture.title.lower()}" if picture.settings else picture.title
     return Panel(title, picture.points, colours.natural(dataset), method, key, marks=names)
+
+
+@cached
+def linked_view(dataset: Dataset, picture: Picture) -> Board:
+    """PCA beside the picture, as in the playground."""
+    pca = panels.panel(dataset, PCA)
+    pca = replace(pca, marks=_names(dataset, pca.points))
+    board = comparison.linked(dataset, [pca, panel_of(dataset, picture)])
+    scored = [
+        replace(each, headline=f"{each.kept.mean():.0%} of neighbours kept")
+        for each in board.panels
+        if isinstance(each, Panel) and each.kept is not None
+    ]
+    return replace(board, panels=scored, height=320, downloadable=True)
+
+
+def by_column(dataset: Dataset, panel: Panel, column: Column) -> Panel:
+    """The panel coloured by any column: a ramp for numbers, and named groups for the rest."""
+    values = column.numbers[column.finite]
+    if column.numeric and not (
+        column.whole and len(np.unique(values)) <= len(colours.GROUP_COLOURS)
+    ):
+        low, high = np.percentile(values, [2, 98])  # one wild value should not take the ramp
+        legend = (f"{column.name}: {low:.4g}", f"{high:.4g}")
+        ramp = colours.by_value(np.where(column.finite, column.numbers, low), legend, (low, high))
+        if not column.finite.all():
+            codes = np.where(column.finite, ramp.codes, len(ramp.palette))
+            legend = (legend[0], f"{legend[1]}; grey is missing")
+            ramp = colours.Colouring(codes, (*ramp.palette, colours.GREY), legend)
+        return replace(panel, colouring=ramp)
+    labels, names = group_by(column)
+    marks = _names(replace(dataset, labels=labels, group_names=names), panel.points)
+    return replace(panel, colouring=colours.by_label(labels), marks=marks)
+
+
+def with_selections(panel: Panel, groups: Groups, selections: Groups) -> Panel:
+    """The panel with the groups that were chosen by hand painted over the labelled ones."""
+    if not selections:
+        return panel
+    labels, marks = np.full(len(panel.points), -1), list(panel.marks)
+    for index, (name, rows) in enumerate(groups.items()):
+        labels[rows] = index
+        if name in selections:
+            marks.append(_label_above(panel.points[rows], name, index))
+    return replace(panel, colouring=colours.by_label(labels), marks=marks)
+
+
+def _label_above(members: np.ndarray, name: str, shade: int) -> Label:
+    top = (np.median(members[:, 0]), np.quantile(members[:, 1], 0.98))
+    return Label(top, name, colours.GROUP_COLOURS[shade % len(colours.GROUP_COLOURS)], above=True)
 
 
 def thumbnails(
@@ -40,18 +98,14 @@ def thumbnails(
     )
 
     def thumbnail(picture: Picture, ratio: float, shown: bool) -> Panel:
-        marks = []
-        for name in names:
-            members = picture.points[groups[name]]
-            top = (np.median(members[:, 0]), np.quantile(members[:, 1], 0.98))
-            marks.append(Label(top, name, colours.GROUP_COLOURS[shades[name]], above=True))
+        marks = [_label_above(picture.points[groups[name]], name, shades[name]) for name in names]
         return replace(
             panel_of(dataset, picture),
             title=picture.title,
             points=picture.points[dots],
             colouring=colours.by_label(labels[dots]),
             marks=marks,
-            headline=f"{finding.written(ratio)} {'shown' if shown else 'not shown'}",
+            headline=f"{finding.written(ratio)}: {'shown' if shown else 'not shown'}",
         )
 
     return Board(list(map(thumbnail, pictures, finding.drawn, finding.shown)), 3, height=190)

@@ -40,20 +40,19 @@ class Plan:
         if not 0 <= self.starts * len(self.perplexities or PERPLEXITIES) <= MOST_RUNS:
             raise ValueError(f"Starts times perplexities must be from 0 to {MOST_RUNS}.")
 
+    def perplexities_for(self, count: int) -> list[float]:
+        """Those asked for; or the usual two, less in proportion where the rows are too few."""
+        shrink = min((count - 1) / 3 / max(PERPLEXITIES), 1)
+        usual = [max(round(perplexity * shrink), 1) for perplexity in PERPLEXITIES]
+        return list(dict.fromkeys(self.perplexities or usual))
+
     def runs(self, count: int) -> list[Settings]:
         """The settings of each run on `count` rows."""
-        perplexities = dict.fromkeys(self.perplexities or usual_perplexities(count))
         return [
             Settings(perplexity=perplexity, seed=seed, init="random")
-            for perplexity in perplexities
+            for perplexity in self.perplexities_for(count)
             for seed in range(self.starts)
         ]
-
-
-def usual_perplexities(count: int) -> tuple[float, ...]:
-    """30 and 10, or less in proportion where the rows are too few for them."""
-    shrink = min((count - 1) / 3 / max(PERPLEXITIES), 1)
-    return tuple(max(round(perplexity * shrink), 1) for perplexity in PERPLEXITIES)
 
 
 def pictures_of(

@@ -21,7 +21,9 @@ def render(audit: Audit) -> str:
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     return environment.from_string(source).render(
         audit=audit,
-        picture=boards.panel_of(dataset, results.pictures[0]),
+        picture=boards.with_selections(
+            boards.panel_of(dataset, results.pictures[0]), audit.groups, audit.selections
+        ),
         thumbnails=lambda finding: boards.thumbnails(
             dataset, results.pictures, audit.groups, finding
         ),

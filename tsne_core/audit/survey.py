@@ -9,6 +9,7 @@ from scipy.spatial.distance import cdist
 from tsne_core import metrics
 from tsne_core.claims import Groups, times
 from tsne_core.datasets import Dataset
+from tsne_core.names import quoted
 from tsne_core.neighbours import nearest
 from tsne_core.runner import cached, true_neighbours
 from tsne_core.views.board import Table
@@ -108,7 +109,7 @@ def _worst_pair(true: np.ndarray, drawn: np.ndarray, usable: np.ndarray) -> tupl
 
 def _distortions(true: _Layout, drawn: _Layout, counts: np.ndarray) -> Iterator[tuple[float, str]]:
     """The worst case of each kind of distortion, with the factor by which it is off."""
-    names, sizeable = true.names, counts >= SMALL
+    names, sizeable = list(map(quoted, true.names)), counts >= SMALL
 
     factor, a, b = _worst_pair(true.radii, drawn.radii, sizeable)
     if a != b:

@@ -9,7 +9,7 @@ import numpy as np
 from tsne_core.claims.evidence import Evidence, Lengths, jackknife, ratio
 from tsne_core.claims.valley import FEWEST_ROWS, valley
 from tsne_core.metrics import gap, radius
-from tsne_core.names import find_name
+from tsne_core.names import find_name, quoted
 
 # Each group's name, and a mask of its rows.
 Groups = Mapping[str, np.ndarray]
@@ -74,7 +74,7 @@ class Claim:
         return cls(kind.strip().lower(), tuple(name.strip() for name in groups))
 
     def __str__(self) -> str:
-        return KINDS[self.kind].statement.format(*self.groups)
+        return KINDS[self.kind].statement.format(*map(quoted, self.groups))
 
     def among(self, groups: Groups) -> "Claim":
         """The same claim with each name spelt as its group's, or an error if it cannot be put."""

@@ -1,0 +1,1 @@
+"""The parts of the page that audits a visitor's own data."""

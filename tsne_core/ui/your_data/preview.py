@@ -1,0 +1,105 @@
+"""What was understood of a file, and the widgets that overrule it.
+
+Names from the file go only into menus and escaped HTML, neither of which reads Markdown.
+"""
+
+import html
+from collections.abc import Iterable
+
+import numpy as np
+import streamlit as st
+
+from tsne_core.reading import Choices, Format, Reading, Table, assign_roles
+from tsne_core.ui import plots
+from tsne_core.ui.your_data.desk import Desk
+from tsne_core.views import board
+
+HEADERS = {"Work it out": None, "The first row is a header": True, "There is none": False}
+DECIMALS = {"Work it out": None, "Point: 1,234.5": ".", "Comma: 1.234,5": ","}
+SHOWN_ROWS, SHOWN_COLUMNS = 4, 14
+
+
+def chosen_format(desk: Desk) -> Format:
+    state = st.session_state
+    header, decimal = (state.get(desk.key(name), "Work it out") for name in ("header", "decimal"))
+    return Format(state.get(desk.key("part")), HEADERS[header], DECIMALS[decimal])
+
+
+def format_widgets(desk: Desk, table: Table | None) -> None:
+    """How the file is read. These are needed most when reading fails, so `table` may be None."""
+    with st.container(horizontal=True):
+        label, key = "Sheet, array or representation", desk.key("part")
+        if table is None:
+            st.selectbox(label, [], None, key=key, accept_new_options=True, placeholder="Its name")
+        elif len(table.parts) > 1:
+            st.selectbox(
+                label, table.parts, None, key=key, accept_new_options=True, placeholder=table.part
+            )
+        st.selectbox("Header", list(HEADERS), key=desk.key("header"))
+        st.selectbox("Decimal mark", list(DECIMALS), key=desk.key("decimal"))
+
+
+def column_widgets(desk: Desk, table: Table, form: Format) -> Choices:
+    guess = desk.remembered("guess", form, lambda: assign_roles(table, Choices()))
+    names = [column.name for column in table.columns]
+    numeric = [column.name for column in table.columns if column.numeric]
+
+    def key(name: str) -> str:
+        return desk.key(f"{name}-{hash(form)}")  # another sheet has other columns
+
+    with st.container(horizontal=True):
+        options = [None, *names]
+        label = st.selectbox(
+            "Label",
+            options,
+            options.index(guess.label),
+            lambda name: name or "No label",
+            key=key("label"),
+        )
+        picture = st.multiselect(
+            "Your own picture's x and y",
+            numeric,
+            guess.picture,
+            max_selections=2,
+            placeholder="None",
+            key=key("picture"),
+        )
+    features = set(guess.features)
+    ignored = st.multiselect(
+        "Columns that are not features",
+        names,
+        [name for name in names if name not in features],
+        key=key("ignored"),
+    )
+    drop = st.checkbox("Drop rows with a missing or unreadable cell", key=key("drop"))
+    left_out = set(ignored)
+    chosen = [name for name in (*table.sparse_names, *names) if name not in left_out]
+    choices = Choices(label or "", chosen, (), picture if len(picture) == 2 else (), drop)
+    plots.table(_first_rows(table, choices))
+    return choices
+
+
+def _first_rows(table: Table, choices: Choices) -> board.Table:
+    roles = dict.fromkeys(choices.features or (), "feature")
+    roles |= dict.fromkeys(choices.picture or (), "picture") | {choices.label or "": "label"}
+    columns, half = table.columns, SHOWN_COLUMNS // 2
+    if len(columns) > SHOWN_COLUMNS:  # labels and IDs tend to stand at either end
+        columns = [*columns[:half], *columns[-half:]]
+    rows = np.arange(min(SHOWN_ROWS, len(table.rows)))
+    cells = [column.take(rows).text for column in columns]
+    return board.Table(
+        ["Row", *(column.name for column in columns)],
+        [
+            ["Used as", *(roles.get(column.name, "ignored") for column in columns)],
+            *([str(table.rows[row]), *(text[row][:20] for text in cells)] for row in rows),
+        ],
+    )
+
+
+def notes(reading: Reading) -> None:
+    bullets(note for note in reading.notes if note != reading.dominant)
+
+
+def bullets(sentences: Iterable[str]) -> None:
+    items = "".join(f"<li>{html.escape(sentence)}</li>" for sentence in sentences)
+    st.html(f'<ul class="your-list">{items}</ul>')
