@@ -18,8 +18,8 @@ with lesson_page(crowding.LESSON) as page:
     with beside(
         "More room needs less tail",
         r"w(d) = \left(1 + \frac{d^2}{m}\right)^{-(m + 1)/2}",
-        "Student’s t with *m* degrees of freedom: the same family, with *a* = (*m* + 1) / 2 and the "
-        "picture rescaled. t-SNE’s *m* = 1 was chosen to make room on a flat page.",
+        "Student’s t with *m* degrees of freedom is the same family, rescaled. "
+        "t-SNE takes *m* = 1, to make room on a flat page. More dimensions have room already.",
     ):
         page.later(crowding.more_dimensions)
     st.caption(f"Data: {DIGITS_CREDIT}.")

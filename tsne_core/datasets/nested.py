@@ -12,6 +12,6 @@ def split_groups(groups: int = 10, count: int = 40, seed: int = 0) -> Dataset:
     rows = np.arange(groups * count)
     labels = rows // count
     points = np.random.default_rng(seed).standard_normal((len(rows), 2 * groups))
-    points[rows, labels] += 4
+    points[rows, labels] += 6
     points[rows, groups + labels] += np.where(rows % 2, 2, -2)
     return Dataset("Split groups", points, labels, tuple(ascii_uppercase[:groups]))

@@ -67,15 +67,18 @@ def every_theta() -> Exhibit:
     chart = charts.chart(
         "Work and error, against exact forces",
         "The work falls and the error rises as θ grows",
-        [charts.line("work", THETAS, work, BLUE), charts.line("error", THETAS, error, ORANGE)],
+        [
+            charts.line("work", THETAS, work, BLUE),
+            charts.line("error", THETAS[1:], error[1:], ORANGE),
+        ],
         charts.axis("θ"),
-        charts.axis("", tickformat=".0%"),
+        charts.axis("", log=True, dtick=1, tickformat="~%"),
     )
     usual = THETAS.index(Settings.theta)
     caption = (
         f"The usual θ = {Settings.theta} does **{work[usual]:.0%}** of the work, with an error of "
         f"**{error[usual]:.2%}** in the push. At θ = {THETAS[-1]}, it is {work[-1]:.0%} and "
-        f"{error[-1]:.2%}."
+        f"{error[-1]:.0%}."
     )
     return Exhibit(Board([chart], height=280), caption)
 
@@ -149,7 +152,7 @@ LESSON = Lesson(
     why="From far away, a crowd pushes much like one heavy point at its centre. Barnes-Hut sorts "
     "the picture into boxes within boxes, and opens only those that are near. The pull needs no "
     "such trick, because each point has only a few neighbours.",
-    takeaway="Nearly every t-SNE picture comes from approximate forces, and θ sets how rough.",
+    takeaway="Fast t-SNE uses approximate forces: a small error buys a large saving.",
     limit="Textbook Barnes-Hut cuts each square into four, and walks the tree once per point. This "
     f"engine cuts each box into two, and walks once per bucket of up to {BUCKET_SIZE} nearby "
     "points. So its θ is not quite another library’s. Finding the neighbours is a separate cost.",

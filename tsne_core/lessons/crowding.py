@@ -1,5 +1,6 @@
 """Why the picture's kernel has a heavy tail, and what more dimensions would buy."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -11,7 +12,7 @@ from tsne_core.lessons.lesson import INSIDE, Lesson, Scene
 from tsne_core.settings import Settings
 from tsne_core.views import charts, panels
 from tsne_core.views.board import Board, Chart, Exhibit, Panel
-from tsne_core.views.colours import BLUE, GREY, ORANGE, PURPLE
+from tsne_core.views.colours import BLUE, GREY, ORANGE, PURPLE, RED
 from tsne_core.views.controls import Slider, Values
 
 TAILS = (0.3, 0.5, 0.7, 1, 2, 5, 20, 100)
@@ -42,11 +43,12 @@ def _drawn(tail: float) -> tuple[Panel, float, float]:
     return picture, *separation(dataset, picture.points)
 
 
-def _kernels(tail: float) -> Chart:
+def _kernels(tails: Mapping[float, str]) -> Chart:
+    """The kernels of t-SNE and of these tails, each in its colour."""
     distance = np.linspace(0, 8, 81)
     traces = [
         charts.line("t-SNE", distance, kernel(distance, 1), ORANGE),
-        charts.line(f"a = {tail:g}", distance, kernel(distance, tail), BLUE),
+        *(charts.line(f"a = {a:g}", distance, kernel(distance, a), tails[a]) for a in tails),
         charts.line("Gaussian", distance, np.exp(-(distance**2)), GREY, "dot"),
     ]
     return charts.chart(
@@ -63,13 +65,13 @@ def scene(values: Values) -> Scene:
     (usual, usual_groups, usual_halves), (chosen, groups, halves) = _drawn(1), _drawn(tail)
     change = groups - usual_groups
     return Scene(
-        puzzle=Board([usual, _kernels(tail)], height=440),
-        board=Board([chosen, usual, _kernels(tail)], height=380),
+        puzzle=Board([usual, _kernels({tail: BLUE})], height=440),
+        board=Board([chosen, usual, _kernels({tail: BLUE})], height=340),
         answer="apart" if change > NOTICEABLE else "crowd" if change < -NOTICEABLE else "same",
         figures=[(f"Separation, a = {tail:g}", f"{groups:.2f}"), ("t-SNE", f"{usual_groups:.2f}")],
         caption="Separation is the silhouette: 1 is far apart, 0 is mixed. Each group is also made "
-        f"of two halves. Theirs is **{halves:.2f}** at a = {tail:g}, and {usual_halves:.2f} under "
-        "t-SNE.",
+        f"of two halves, whose separation is **{halves:.2f}** with this tail and "
+        f"{usual_halves:.2f} with t-SNE’s. A smaller a is a heavier tail.",
     )
 
 
@@ -80,8 +82,11 @@ def every_tail() -> Exhibit:
     chart = charts.chart(
         "Separation at every tail",
         "The silhouettes of the groups and of their halves, against the tail",
-        [charts.line("groups", TAILS, groups, PURPLE), charts.line("halves", TAILS, halves, BLUE)],
-        charts.axis("a: heavier tail on the left, Gaussian on the right", log=True, ticks=TAILS),
+        [
+            charts.line("groups", TAILS, groups, RED),
+            charts.line("halves", TAILS, halves, RED, "dash"),
+        ],
+        charts.axis("Tail a", log=True, ticks=(0.3, 1, 5, 20, 100)),
         charts.axis("Silhouette", range=(0, 1)),
     )
     caption = (
@@ -89,7 +94,7 @@ def every_tail() -> Exhibit:
         f"at a = {TAILS[-1]}. In the data it is **{true_groups:.2f}**, and that of the halves "
         f"{true_halves:.2f}."
     )
-    return Exhibit(Board([chart], height=280), caption)
+    return Exhibit(Board([_kernels({0.3: PURPLE, 5: BLUE}), chart], height=300), caption)
 
 
 def third_axis() -> Exhibit:
@@ -161,8 +166,8 @@ LESSON = Lesson(
     ),
     scene=scene,
     why="In 20 dimensions, 21 points can all be equally far apart. On paper only three can. Under "
-    "a Gaussian, all those middling pairs pull hard for a place nearby, and the picture is "
-    "crushed. A heavy tail lets them sit far away at little cost, which opens the gaps.",
+    "a Gaussian, all those middling pairs pull hard for a place nearby, and the groups are "
+    "pressed together. A heavy tail lets them sit far away at little cost, which opens the gaps.",
     takeaway="The white space between clusters comes from the kernel as much as from the data.",
     limit="Heavier is not truer. The tail that parts these real halves will also cut a smooth path "
     "into pieces, as the Remedies page shows.",

@@ -21,7 +21,7 @@ from tsne_core.views.panels import times
 
 COUNT, STEPS = 300, 400
 SETTINGS = Settings(init="random", steps=STEPS)
-EARLY_STOPS = (10, 100, 200, STEPS)
+EARLY_STOPS = (10, 100, 150, STEPS)
 RATES = (0.001, None, 1_000_000)
 
 
@@ -60,7 +60,7 @@ def scene(values: Values) -> Scene:
     history, now, row = moments(data(), SETTINGS), moment_at(values["step"]), values["point"]
     forces = np.array([now.attraction[row], now.repulsion[row]], float)
     pull, push = np.linalg.norm(forces, axis=1)
-    tips = now.points[row] + forces * 0.22 * np.ptp(now.points, axis=0).max() / max(pull, push)
+    tips = now.points[row] + forces * 0.17 * np.ptp(now.points, axis=0).max() / max(pull, push)
     arrows = [
         Line(now.points[row], tip, colour, "arrow")
         for tip, colour in zip(tips, (BLUE, ORANGE), strict=True)
@@ -82,7 +82,11 @@ def scene(values: Values) -> Scene:
     ratio = pull / push
     boost = f", exaggerated {times(now.exaggeration)}," if now.exaggeration > 1 else ""
     return Scene(
-        puzzle=Board([_picture(now)], height=440, focus=row),
+        puzzle=Board(
+            [replace(_picture(now), marks=panels.group_names(data(), now.points))],
+            height=440,
+            focus=row,
+        ),
         board=board,
         answer="attraction" if ratio > 1.25 else "repulsion" if ratio < 0.8 else "equal",
         figures=[("Pull ÷ push", times(ratio)), ("KL", f"{now.kl:.2f}")],
@@ -230,6 +234,7 @@ LESSON = Lesson(
     "while they can still pass through the crowd.",
     takeaway="A t-SNE picture is a place where the forces balance, and there is more than one.",
     limit="The step numbers are this engine’s. scikit-learn exaggerates for longer and then "
-    "stops at once, and unlike this engine it puts no cap on the length of a step.",
+    "stops at once. This engine also caps the length of a step, which is why a huge "
+    "learning rate leaves a grid here.",
     picks="point",
 )

@@ -105,10 +105,10 @@ def parametric() -> Exhibit:
         [["Nearest 10 training digits kept", *kept], ["Lands next to the same digit", *right]],
     )
     caption = (
-        f"The network learnt from the {TRAINING:,} grey digits, and never saw the "
+        f"The network learnt from the {TRAINING:,} faint digits, and never saw the "
         f"{len(digits) - TRAINING} coloured ones. It puts **{right[0]}** of those next to the same "
         f"digit, and keeps **{kept[0]}** of their neighbours. A refit, which sees them all and "
-        f"moves the grey ones, keeps {kept[1]}."
+        f"moves the faint ones, keeps {kept[1]}."
     )
     labels = [f"training step {step}" for step in steps]
     return Exhibit(Board([network, refit], height=320, frame_labels=labels), caption, table)
@@ -145,7 +145,7 @@ LESSON = Lesson(
     part=INSIDE,
     order=5,
     title="Networks",
-    question="Add a few points and run it again. Do the old ones move?",
+    question="Add points and run it again. How far do the old ones move?",
     setting=f"t-SNE has drawn {OLD} handwritten digits. Now more arrive, and it runs on all of "
     "them with the same settings. How far does a typical old digit move?",
     guesses={

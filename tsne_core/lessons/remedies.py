@@ -6,6 +6,7 @@ from dataclasses import replace
 from tsne_core import runner
 from tsne_core.lessons.lesson import INSIDE, Lesson, Scene
 from tsne_core.lessons.remedy_trials import REMEDIES, TRIALS, Result, result, settings_of
+from tsne_core.lessons.shapes import with_tears
 from tsne_core.views import panels
 from tsne_core.views.board import Board, Exhibit, Panel
 from tsne_core.views.controls import Choice, Slider, Values
@@ -24,8 +25,18 @@ def picture(remedy: str, trial: str, seed: int) -> Panel:
     test = TRIALS[trial]
     data, found = test.data(seed), result(remedy, trial, seed)
     drawn = panels.panel(data, settings_of(remedy, trial, seed), REMEDIES[remedy].label)
-    if test.is_ratio:
-        drawn = replace(drawn, marks=panels.group_names(data, drawn.points, above=True))
+    if trial == "sizes":
+        drawn = replace(
+            drawn,
+            marks=[
+                *panels.radius_circles(data, drawn.points),
+                *panels.group_names(data, drawn.points, above=True),
+            ],
+        )
+    elif trial == "gaps":
+        drawn = replace(drawn, marks=[*panels.gap_lines(data, drawn.points), *drawn.marks])
+    elif trial == "tears":
+        drawn = with_tears(drawn)
     return replace(
         drawn, headline=f"true {test.spell(found.truth)}, drawn {test.spell(found.value)}"
     )
@@ -43,9 +54,9 @@ def scene(values: Values) -> Scene:
     remedy, trial, seed = values["remedy"], values["trial"], values["seed"]
     test, found = TRIALS[trial], result(remedy, trial, seed)
     before = picture(REMEDIES[remedy].against, trial, seed)
-    question = f"{test.label}, from a {before.title}. The remedy: {REMEDIES[remedy].label}"
+    question = f"The figure is {test.measured}. The remedy to try: {REMEDIES[remedy].label}."
     return Scene(
-        puzzle=Board([replace(before, title=question.replace("a Random", "a random"))], height=410),
+        puzzle=Board([replace(before, title=question)], height=410),
         board=Board([before, picture(remedy, trial, seed)], height=380),
         answer=found.verdict,
         figures=[("Without", test.spell(found.before)), ("With", test.spell(found.value))],
@@ -55,8 +66,6 @@ def scene(values: Values) -> Scene:
 
 def scorecard(remedies: Sequence[str], seed: int) -> dict[str, dict[str, Result]]:
     """Each of these remedies' result in each trial."""
-    slow = any(remedy in SLOW for remedy in remedies)
-    runner.stage("Running UMAP. Its first start is slow…" if slow else "Trying each remedy…")
     results = iter(
         runner.gather(result, [(each, trial, seed) for each in remedies for trial in TRIALS])
     )
@@ -101,7 +110,8 @@ LESSON = Lesson(
     "neighbourhoods and stronger pulls favour the large scale, heavy tails the small scale, and "
     "densMAP adds a term for density.",
     takeaway="Choose the remedy for the claim that you want to make, and measure what it costs.",
-    limit="Each cell is one run on a few hundred points, at one strength of the remedy. A "
+    limit="Each cell is one run on a few hundred points, at one strength of the remedy, "
+    "and where whole clusters land is partly luck: try another sample. A "
     "perplexity of 200 spans whole clusters here, which it would not in a large dataset. UMAP has "
     "settings of its own that are not explored.",
 )

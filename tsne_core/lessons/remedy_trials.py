@@ -36,7 +36,7 @@ REMEDIES = {
 @dataclass(frozen=True)
 class Trial:
     label: str
-    measured: str  # completes "This is …"
+    measured: str  # completes "The figure is …"
     data: Callable[[int], Dataset]  # from a seed
     measure: Callable[[Dataset, np.ndarray], float]
     spell: Callable[[float], str]
@@ -84,17 +84,26 @@ TRIALS = {
         is_ratio=True,
     ),
     "trajectory": Trial(
+        "Path: order",
+        "how well the distances along a path keep their order, starting from perplexity 5",
+        lambda seed: datasets.trajectory(seed=seed),
+        lambda data, points: metrics.distance_rank(data.points[::4], points[::4]),
+        "{:.2f}".format,
+        margin=0.1,
+        near_enough=0.05,
+        perplexity=5,  # at 30 this path is drawn well, so there would be nothing to repair
+    ),
+    "tears": Trial(
         "Path: tears",
         "the number of tears in an unbroken path",
-        lambda seed: datasets.trajectory(seed=seed),
+        lambda seed: datasets.trajectory(noise=0.05, seed=seed),
         lambda data, points: len(metrics.tears(points)),
         "{:.0f}".format,
         margin=3,
         near_enough=0,
-        perplexity=5,  # at 30 this path seldom tears, so there would be nothing to repair
     ),
     "digits": Trial(
-        "Digits: neighbours",
+        "Digits: kept",
         "the share of each digit’s nearest 10 neighbours that is kept",
         _some_digits,
         lambda data, points: float(runner.kept_neighbours(data, points).mean()),
