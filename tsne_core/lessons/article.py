@@ -152,12 +152,12 @@ def table(results: Sequence[Result]) -> Table:
             each.figure.quantity,
             each.figure.published,
             span(each.computed, each.figure.digits, "–"),
-            _range_text(*each.figure.accepted) if each.figure.accepted else "",
             {True: "yes", False: "NO", None: "not judged"}[each.in_range],
+            _range_text(*each.figure.accepted) if each.figure.accepted else "",
         )
         for each in results
     ]
-    return Table(("Quantity", "Published", "Computed", "Accepted", "In range"), rows)
+    return Table(("Quantity", "Published", "Computed", "In range", "Accepted"), rows)
 
 
 def summary(results: Sequence[Result]) -> str:

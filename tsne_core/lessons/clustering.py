@@ -65,7 +65,7 @@ def scene(values: Values) -> Scene:
         caption="The data is one round blob in two dimensions. HDBSCAN ran on both with the same "
         f"settings, and {'may' if allow_one else 'may not'} answer “one cluster”. It leaves "
         f"{clustering.noise_share(in_data):.0%} of the data and "
-        f"{clustering.noise_share(in_picture):.0%} of the picture in no cluster (pale grey).",
+        f"{clustering.noise_share(in_picture):.0%} of the picture in no cluster (the faint dots).",
     )
 
 
@@ -139,9 +139,9 @@ LESSON = Lesson(
     part=COURSE,
     order=8,
     title="Clustering",
-    question="How many of these clusters are in the data?",
+    question="How many clusters does the data really have?",
     setting="We drew 1,000 points, then let HDBSCAN, a popular clustering method, colour the dense "
-    "patches of the picture. How many groups does the data really have?",
+    "patches of the picture.",
     guesses={"one": "Just one", "few": "A handful", "many": "Dozens"},
     controls=(
         controls.perplexity(default=10),
@@ -157,7 +157,7 @@ LESSON = Lesson(
     "this sharpens them, and where there are none it supplies some.",
     takeaway="A cluster found in the picture is a guess. Check it in the data.",
     limit="With a higher perplexity or a larger smallest cluster, the invented clusters usually "
-    "go. And where groups are real and well apart, clustering the picture can beat clustering "
-    "the data.",
+    "go. Nor is the picture always to blame: unless you let it answer “one cluster”, HDBSCAN can "
+    "cut up the data too. And where groups are real and well apart, the picture can help.",
     playground=_playground,
 )

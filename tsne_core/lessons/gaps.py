@@ -44,7 +44,7 @@ def repair() -> Exhibit:
         f"look beyond their own cluster, and the true {times(true)} is drawn as anything from "
         f"**{times(beyond.min())}** to **{times(beyond.max())}**."
     )
-    pictures = ratios.at_perplexities(ratios.GAP, data, PERPLEXITIES[-1:])
+    pictures = ratios.at_perplexities(ratios.GAP, data, [int(members)])
     return Exhibit(Board([chart, *pictures], height=300), caption)
 
 

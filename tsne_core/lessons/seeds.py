@@ -37,7 +37,7 @@ def scene(values: Values) -> Scene:
     for picture, seed in ((first, 0), (turned(data, second, first), settings.seed)):
         rank = metrics.class_distance_rank(data.points, picture.points, data.labels)
         title = f"{picture.title}, seed {seed}"
-        pictures.append(replace(picture, title=title, headline=f"{rank:z.2f} with the data"))
+        pictures.append(replace(picture, title=title, headline=f"agrees with data: {rank:z.2f}"))
     pca_rank = metrics.class_distance_rank(data.points, runner.fit(data, PCA).points, data.labels)
     return Scene(
         puzzle=Board([replace(pictures[0], headline="")], height=440),
@@ -142,8 +142,8 @@ LESSON = Lesson(
     "beside whom is therefore luck.",
     takeaway="Before you read anything into the arrangement, see whether it survives several "
     "random starts.",
-    limit="The groups themselves usually come back in every run. With few points and a high "
-    "perplexity, so does their arrangement. And a PCA start is still the better one for a final "
+    limit="The groups themselves usually come back in every run, and on small data their "
+    "arrangement can too, at some perplexities. A PCA start is still the better one for a final "
     "picture, because it passes on PCA's arrangement.",
     playground=lambda values: {"dataset": "first-digits", "count": COUNT, **values},
 )

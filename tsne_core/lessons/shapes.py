@@ -24,9 +24,7 @@ SHAPE = Choice(
 
 def with_tears(picture: Panel) -> Panel:
     rows = metrics.tears(picture.points)
-    lines = [
-        Line(picture.points[row], picture.points[row + 1], colours.RED, "dash") for row in rows
-    ]
+    lines = [Line(picture.points[row], picture.points[row + 1], style="dash") for row in rows]
     return replace(picture, marks=lines, headline=counted(len(rows), "tear"))
 
 

@@ -39,7 +39,7 @@ def _dimension(default: int) -> Slider:
 
 DETOUR = Slider(
     "detour",
-    "Detour between any two points",
+    "Detour added to every distance",
     (0, 3, 10, 30, 100, 300, 1000),
     zero="none",
     default=100,
