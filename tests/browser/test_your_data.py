@@ -28,7 +28,9 @@ def opened_with(visit, content, name="mine.csv"):
 
 
 def choose(page, label, option):
-    page.get_by_role("combobox", name=label).click()
+    menu = page.get_by_role("combobox", name=label)
+    menu.scroll_into_view_if_needed()  # scrolling closes an open menu
+    menu.fill(option)
     page.get_by_role("option", name=option, exact=True).click()
     settle(page)
 
@@ -98,6 +100,12 @@ def test_a_bad_cell_is_named_and_can_be_dropped(visit):
         page.get_by_role("button", name="Standardise them").click()
     expect(page.get_by_text("the rows after standardising each column")).to_be_visible()
     expect(page.get_by_role("alert")).to_have_count(0)
+
+    page.get_by_role("link", name="Playground", exact=True).click()
+    expect(page.get_by_text("Playground: true against drawn")).to_be_visible()
+    page.get_by_role("link", name="Your data").click()
+    expect(page.get_by_text("299 rows")).to_contain_text("after standardising")
+    settle(page)
 
     choose(page, "Colour by", "Column: f0")
     expect(page.locator(".tp-legend").first).to_contain_text("f0: ")

@@ -6,7 +6,7 @@ rows within it, and totals or footnotes below it.
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import median_high
 
@@ -16,7 +16,7 @@ import pyarrow.compute as pc
 
 from tsne_core.reading.limits import check_dense
 from tsne_core.reading.numbers import PATTERN, decimal_mark, is_number, to_numbers
-from tsne_core.reading.roles import sounds_like_a_heading
+from tsne_core.reading.roles import MOST_GROUPS, sounds_like_a_heading
 from tsne_core.reading.table import MISSING, Column, Table
 
 HEAD = 120  # rows: enough to get past any titles
@@ -110,17 +110,20 @@ def _names_columns(row: Sequence[str], body: Sequence[Sequence[str]], numeric: l
 
 
 def tabulate(
-    grid: Sequence[pa.Array],
+    grid: list[pa.Array],
     rows: np.ndarray,
     layout: Layout,
     decimal: str | None,
     usual_decimal: str = ".",
 ) -> Table:
-    """The table in the columns of `grid`, which holds the rows from `layout.start` on."""
-    grid = [pc.utf8_trim_whitespace(cells) for cells in grid]
+    """The table in the columns of `grid`, which holds the rows from `layout.start` on.
+
+    The columns of `grid` are replaced one by one, so that the text is never held twice.
+    """
     filled = np.zeros(len(rows), dtype=int)
-    for cells in grid:
-        filled += pc.binary_length(cells).to_numpy() > 0
+    for position, cells in enumerate(grid):
+        grid[position] = pc.utf8_trim_whitespace(pa.chunked_array(cells).combine_chunks())
+        filled += pc.binary_length(grid[position]).to_numpy() > 0
     if not filled.any():
         raise ValueError("The file has no rows of data.")
 
@@ -142,7 +145,9 @@ def tabulate(
         "a total or note below the table": footer,
     }
     if not keep.all():
-        grid, rows = [cells.filter(keep) for cells in grid], rows[keep]
+        rows, mask = rows[keep], pa.array(keep)
+        for position, cells in enumerate(grid):
+            grid[position] = cells.filter(mask)
 
     names = layout.names or [""] * layout.width
     present = [
@@ -157,7 +162,11 @@ def tabulate(
         is_index = position == 0 and layout.names is not None and not name
         title = " ".join(name.split()) or f"column {position + 1}"
         numbers = to_numbers(cells, decimal or _refuse_if_in_doubt(title, cells, rows))
-        columns.append(Column(title, numbers, cells, "index" if is_index else None, bool(name)))
+        column = Column(title, numbers, cells, "index" if is_index else None, bool(name))
+        # The text matters only where it may be a label or an ID, or has to be quoted in an error.
+        varied = len(np.unique(numbers[:1000])) > MOST_GROUPS
+        is_measured = varied and column.finite.all() and not column.whole
+        columns.append(replace(column, cells=None) if is_measured else column)
     notes = [] if layout.names else ["The file has no header, so its columns are numbered."]
     return Table(columns, rows, dropped=dropped, notes=notes)
 

@@ -52,7 +52,7 @@ class Column:
 
     @cached_property
     def whole(self) -> bool:
-        return self.numeric and not np.any(self.numbers[self.finite] % 1)
+        return self.numeric and bool(np.all((self.numbers == self.numbers.round()) | ~self.finite))
 
     @cached_property
     def text(self) -> np.ndarray:

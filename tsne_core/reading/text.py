@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
+from functools import partial
 from itertools import islice
 
 import numpy as np
@@ -27,7 +28,11 @@ def as_utf8(content: bytes) -> bytes:
     match = from_bytes(content, cp_isolation=ENCODINGS, threshold=1.0).best()
     if match is None or "\0" in str(match):
         raise ValueError("The file is not text, and its name does not end in a known format.")
-    return str(match).replace("\r\n", "\n").replace("\r", "\n").rstrip("\n\x1a").encode() + b"\n"
+    text = str(match).encode()
+    del match  # with a large file, every copy counts
+    if b"\r" in text:
+        text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return text.rstrip(b"\n\x1a") + b"\n"
 
 
 def _head(text: bytes, separator: str) -> list[tuple[list[str], int]]:
@@ -66,12 +71,12 @@ def read_text(content: bytes, form: Format, separator: str | None = None) -> Tab
         separator, text = hint[1].decode(), text[hint.end() - 1 :]
     lines = text.count(b"\n")
     check_grid(lines, max(text.count(s.encode(), 0, text.index(b"\n")) for s in "\t;,|"))
-    separator = separator or max(SEPARATORS, key=lambda separator: _merit(text, separator))
+    separator = separator or max(SEPARATORS, key=partial(_merit, text))
     if separator == " ":  # columns may be lined up with any number of spaces
         text = b"\n".join(b" ".join(line.split()) for line in text.split(b"\n"))
     elif f'{separator} "'.encode() in text:
         text = re.sub(rf'(?m)(^|[{separator}]) +"'.encode(), rb'\1"', text)
-    CELLS.check(text.count(separator.encode()) / 2, "Reduce it with PCA first.")
+    CELLS.check(text.count(separator.encode()) * 0.9, "Reduce it with PCA first.")
 
     head = _head(text, separator)
     layout = find_layout([row for row, _ in head], form.header)
@@ -80,6 +85,7 @@ def read_text(content: bytes, form: Format, separator: str | None = None) -> Tab
     if not body:
         raise ValueError("The file has no rows of data.")
     grid, rows, skipped = _read_body(body, separator, layout)
+    del text, body
     if layout.start + len(rows) + len(skipped) < lines:
         _refuse_open_quotes(grid, rows, separator)
     table = tabulate(grid, rows, layout, form.decimal, "," if separator == ";" else ".")
@@ -110,7 +116,7 @@ def _read_body(
         cells = pa.csv.read_csv(
             pa.py_buffer(body),
             # Only a single thread knows the number of a row.
-            pa.csv.ReadOptions(column_names=names, use_threads=False, block_size=2**25),
+            pa.csv.ReadOptions(column_names=names, use_threads=False, block_size=2**24),
             pa.csv.ParseOptions(
                 delimiter=separator,
                 newlines_in_values=True,
@@ -127,7 +133,7 @@ def _read_body(
             f"the table has {layout.width} columns."
         ) from None
     rows = np.setdiff1d(np.arange(len(cells) + len(skipped)) + layout.start + 1, list(skipped))
-    return [column.combine_chunks() for column in cells.columns], rows, skipped
+    return cells.columns, rows, skipped
 
 
 def _refuse_open_quotes(grid: list[pa.Array], rows: np.ndarray, separator: str) -> None:

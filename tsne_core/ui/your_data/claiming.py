@@ -21,12 +21,12 @@ def choose_plan(desk: Desk, reading: Reading) -> Plan:
     options = sorted({*usual, *(each for each in PERPLEXITIES if each < count)})
     with st.expander("Starts, perplexities and margin"), st.container(horizontal=True):
         least = 1 if reading.picture is None else 0
-        starts = st.number_input("Random starts", least, 5, Plan.starts, key=desk.key("starts"))
+        starts = st.number_input("Random starts", least, 5, Plan.starts, **desk.kept("starts"))
         perplexities = st.multiselect(
-            "Perplexities", options, usual, max_selections=4, key=desk.key("perplexities")
+            "Perplexities", options, usual, max_selections=4, **desk.kept("perplexities")
         )
         margin = st.number_input(
-            "True from a ratio of", 1.01, 100.0, MARGIN, 0.1, key=desk.key("margin")
+            "True from a ratio of", 1.01, 100.0, MARGIN, 0.1, **desk.kept("margin")
         )
     return Plan(starts, tuple(perplexities) or None, margin)
 

@@ -37,6 +37,10 @@ class Desk:
     def key(self, name: str) -> str:
         return f"your-{name}-{self.edition}"
 
+    def kept(self, name: str) -> dict[str, Any]:
+        """Arguments for a widget whose value should survive a visit to another page."""
+        return {"key": self.key(name), "persist_state": "session"}
+
     def turn_to(self, subject: object) -> None:
         """Start afresh, unless this is what the page is already about."""
         if subject != self.subject:

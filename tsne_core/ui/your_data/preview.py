@@ -28,15 +28,14 @@ def chosen_format(desk: Desk) -> Format:
 def format_widgets(desk: Desk, table: Table | None) -> None:
     """How the file is read. These are needed most when reading fails, so `table` may be None."""
     with st.container(horizontal=True):
-        label, key = "Sheet, array or representation", desk.key("part")
+        label = "Sheet, array or representation"
+        part = {**desk.kept("part"), "accept_new_options": True}
         if table is None:
-            st.selectbox(label, [], None, key=key, accept_new_options=True, placeholder="Its name")
+            st.selectbox(label, [], None, **part, placeholder="Its name")
         elif len(table.parts) > 1:
-            st.selectbox(
-                label, table.parts, None, key=key, accept_new_options=True, placeholder=table.part
-            )
-        st.selectbox("Header", list(HEADERS), key=desk.key("header"))
-        st.selectbox("Decimal mark", list(DECIMALS), key=desk.key("decimal"))
+            st.selectbox(label, table.parts, None, **part, placeholder=table.part)
+        st.selectbox("Header", list(HEADERS), **desk.kept("header"))
+        st.selectbox("Decimal mark", list(DECIMALS), **desk.kept("decimal"))
 
 
 def column_widgets(desk: Desk, table: Table, form: Format) -> Choices:
@@ -44,8 +43,8 @@ def column_widgets(desk: Desk, table: Table, form: Format) -> Choices:
     names = [column.name for column in table.columns]
     numeric = [column.name for column in table.columns if column.numeric]
 
-    def key(name: str) -> str:
-        return desk.key(f"{name}-{hash(form)}")  # another sheet has other columns
+    def kept(name: str) -> dict:
+        return desk.kept(f"{name}-{hash(form)}")  # another sheet has other columns
 
     with st.container(horizontal=True):
         options = [None, *names]
@@ -54,7 +53,7 @@ def column_widgets(desk: Desk, table: Table, form: Format) -> Choices:
             options,
             options.index(guess.label),
             lambda name: name or "No label",
-            key=key("label"),
+            **kept("label"),
         )
         picture = st.multiselect(
             "Your own picture's x and y",
@@ -62,16 +61,16 @@ def column_widgets(desk: Desk, table: Table, form: Format) -> Choices:
             guess.picture,
             max_selections=2,
             placeholder="None",
-            key=key("picture"),
+            **kept("picture"),
         )
     features = set(guess.features)
     ignored = st.multiselect(
         "Columns that are not features",
         names,
         [name for name in names if name not in features],
-        key=key("ignored"),
+        **kept("ignored"),
     )
-    drop = st.checkbox("Drop rows with a missing or unreadable cell", key=key("drop"))
+    drop = st.checkbox("Drop rows with a missing or unreadable cell", **kept("drop"))
     left_out = set(ignored)
     chosen = [name for name in (*table.sparse_names, *names) if name not in left_out]
     choices = Choices(label or "", chosen, (), picture if len(picture) == 2 else (), drop)

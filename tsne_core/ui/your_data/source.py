@@ -103,7 +103,7 @@ def read(desk: Desk, values: Values, summary: DeltaGenerator, details: DeltaGene
         st.stop()
     with panel:
         preview.notes(reading)
-    _summarise(desk, reading, summary)
+    _summarise(desk, reading, summary, "" if desk.file else "a simulated example")
     return reading
 
 
@@ -131,12 +131,10 @@ def _choose_space(desk: Desk) -> Space:
         list(STEPS),
         selection_mode="multi",
         format_func=STEPS.__getitem__,
-        key=desk.key("space"),
+        **desk.kept("space"),
         help="With none of these, the truth is the Euclidean distance between the rows as given.",
     )
-    pca = (
-        st.number_input("Components", 1, 1000, 50, key=desk.key("pca")) if "pca" in steps else None
-    )
+    pca = st.number_input("Components", 1, 1000, 50, **desk.kept("pca")) if "pca" in steps else None
     return Space("standardise" in steps, "cosine" in steps, pca)
 
 
