@@ -15,6 +15,7 @@ from sklearn.neighbors import NearestNeighbors
 from tsne_core import datasets, runner
 from tsne_core.audit import EXAMPLE, audit
 from tsne_core.cli import main
+from tsne_core.metrics import radius_ratio
 
 FRAME = pd.read_csv(EXAMPLE)
 SMALL = datasets.blobs([40, 40], [1, 3], [0, 40])
@@ -108,6 +109,15 @@ def test_a_faithful_picture_has_no_distortion_of_widths_or_gaps():
     flat = datasets.blobs([30, 30, 30], [1, 1, 1], [0, 10, 90], dimension=2)
     words = audit(flat, picture=flat.points * 7).results.survey.distortions
     assert words == ["Of a row's 10 nearest neighbours, the picture keeps 100% near it."]
+
+
+@pytest.mark.parametrize(("scale", "copies"), [(1e-200, 1), (1e200, 1), (1, 4)])
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+def test_extreme_units_and_repeated_rows_change_no_verdict(scale, copies):
+    points, labels = (np.repeat(x, copies, axis=0) for x in (SMALL.points * scale, SMALL.labels))
+    separate, wider = audit(points, ["separate:0,1", "wider:1,0"], label=labels, starts=1).findings
+    assert separate.data.low > 10
+    assert wider.data.value == pytest.approx(radius_ratio(SMALL.points, SMALL.labels))
 
 
 def test_groups_can_be_masks():

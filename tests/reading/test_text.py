@@ -48,6 +48,8 @@ SAME = {
     "old Mac": CLEAN.replace("\n", "\r"),
     "gzip": gzip.compress(CLEAN.encode()),
     "titles": "Penguins, measured\nExported 2024-01-02\n\n" + CLEAN,
+    "a title as wide as the table": "Penguins, by bill, wing, mass\n" + CLEAN,
+    "semicolons in text": FRAME.assign(note="seen; fed").to_csv(index=False),
     "padded titles": "Penguins,,,\nYear,2024,,\n,,,\n" + CLEAN,
     "comments": joined("# made by a script, v2", HEADER, *LINES[:5], "# day 2, am", *LINES[5:]),
     "empty rows": joined("", HEADER, "", *LINES[:5], ",,,", "  ", *LINES[5:], "", ""),
@@ -84,6 +86,11 @@ def test_without_a_header_the_first_row_is_data(options, columns):
 def test_a_header_of_numbers_is_not_data(names, index):
     reading = read(FRAME.set_axis(names, axis=1).to_csv(index=index))
     np.testing.assert_array_equal(reading.dataset.points, POINTS)
+
+
+def test_one_column_of_decimal_commas_is_not_two():
+    reading = read(FRAME[["bill"]].to_csv(index=False, sep=";", decimal=","))
+    np.testing.assert_array_equal(reading.dataset.points, POINTS[:, :1])
 
 
 def test_the_user_can_overrule_the_header():
@@ -132,6 +139,7 @@ def test_a_missing_label_keeps_its_row():
         (joined(HEADER, *LINES[:9], "1,2,a", *LINES[9:]), "Row 11 has 3 cells"),
         (joined(HEADER, *LINES[:9], "1,2,3,4,a", *LINES[9:]), "Row 11 has 5 cells"),
         (joined(HEADER, *LINES[:9], "Part two", *LINES[9:]), "Row 11 has 1 cell"),
+        (joined(HEADER, *LINES, ",,,Adélie"), "'bill', row 32 is missing"),
         (joined(HEADER, *LINES, "1.5"), "Row 32 has 1 cell"),
         (joined(HEADER, *LINES[:9], '1,2,3,"open', *LINES[9:]), "Row 11 .* quote"),
         ("a,b\n" + "x,y\nz,w\n" * 9, "No column of numbers"),

@@ -41,16 +41,18 @@ def test_ids_and_codes_are_no_features(name, values):
     assert any(repr(name) in note for note in reading.notes)
 
 
-@pytest.mark.parametrize("name", ["age", "income", "y", "glycemic index"])
+@pytest.mark.parametrize("name", ["age", "income", "y", "glycemic index", "class size"])
 def test_whole_measurements_stay_features(name):
     frame = FRAME.assign(x=POINTS[:, 0] ** 2, **{name: RANDOM.integers(18, 90, 60)})
     assert name in read(frame).roles.features
 
 
 @pytest.mark.parametrize("load", [load_iris, load_wine, load_digits, load_breast_cancer])
-@pytest.mark.parametrize("header", [True, False])
+@pytest.mark.parametrize("header", [True, False, "numbered"])
 def test_real_tables(load, header):
     bundle = load(as_frame=True)
+    if header == "numbered":
+        header = [f"V{number}" for number in range(bundle.frame.shape[1])]
     reading = read(bundle.frame, header)
     np.testing.assert_array_equal(reading.dataset.points, bundle.data)
     np.testing.assert_array_equal(reading.dataset.labels, bundle.target)

@@ -62,6 +62,8 @@ def audit(
     if isinstance(data, str | Path):
         name, labels = Path(data).name, File.open(metadata) if metadata else None
         table = read_table(File.open(data), labels, Format(part, header, decimal))
+    elif (metadata, part, header, decimal) != (None,) * 4:
+        raise ValueError("metadata, part, header and decimal apply only to a file.")
     else:
         table = table_of(data)
     if label is not None and not isinstance(label, str):

@@ -56,6 +56,11 @@ class Landscape:
     second: np.ndarray
     progress: Callable[[float], None]
 
+    def __post_init__(self) -> None:
+        # Rows can fall on one spot when they are flattened or drawn, and a link needs a length.
+        indices, squared = self.neighbours
+        self.neighbours = Neighbours(indices, np.maximum(squared, 1e-12 * np.median(squared)))
+
     def depth(self, k: int) -> Evidence:
         """The valley, with density read from the distance to the k-th neighbour."""
         self.progress(1.0)

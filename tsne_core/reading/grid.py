@@ -59,7 +59,7 @@ def find_layout(head: Sequence[Sequence[str]], header: bool | None) -> Layout:
     fitting = [i for i in above if abs(len(rows[i]) - width) <= 1]
     above = fitting or [i for i in above if not rows[i][0].startswith("#")]
     # Beside a row of units, or of names that span several columns, the header says the most.
-    heading = max(above, key=lambda index: len(set(rows[index]) - {""}), default=None)
+    heading = max(reversed(above), key=lambda index: len(set(rows[index]) - {""}), default=None)
     if heading is None and (header or _names_columns(rows[first], body, numeric)):
         heading = first
     if header is False:
@@ -99,7 +99,8 @@ def _counts_columns(row: Sequence[str], body: Sequence[Sequence[str]]) -> bool:
         return False
     # A few whole numbers can be in step by chance, but hardly above a table of fractions.
     fractions = any(is_number(cell) and not cell.lstrip("-").isdecimal() for cell in body[-1])
-    return fractions or _filled([cell.isdecimal() for cell in row]) >= 5
+    from_pandas = list(row) == [str(number) for number in range(max(len(row), 3))]
+    return fractions or from_pandas or _filled([cell.isdecimal() for cell in row]) >= 5
 
 
 def _names_columns(row: Sequence[str], body: Sequence[Sequence[str]], numeric: list[int]) -> bool:
@@ -132,9 +133,12 @@ def tabulate(
     typical = np.median(filled[keep])
     for index in np.flatnonzero(keep)[:-HEAD:-1]:
         cells = [cell for column in grid if (cell := column[index].as_py())]
-        footnote = len(cells) == 1 and typical > 1 and not is_number(cells[0])
-        summary = len(cells) > 1 and any(_names_a_summary(cell, grid) for cell in cells)
-        if not (footnote or summary):
+        if len(cells) == 1:
+            words = [cell for cell in cells if typical > 1 and not is_number(cell)]
+        else:
+            words = [cell for cell in cells if cell.lower().rstrip(":") in SUMMARIES]
+        # A word that also stands in other rows is a label, and this row is data.
+        if not words or sum(pc.equal(column, words[0]).true_count for column in grid) > 1:
             break
         keep[index] = False
         footer.insert(0, int(rows[index]))
@@ -168,14 +172,9 @@ def tabulate(
         is_measured = varied and column.finite.all() and not column.whole
         columns.append(replace(column, cells=None) if is_measured else column)
     notes = [] if layout.names else ["The file has no header, so its columns are numbered."]
+    if layout.names and 2 * _filled([is_number(name) for name in names]) > len(names):
+        notes.append(f"Row {layout.start} holds numbers, but is taken as the header.")
     return Table(columns, rows, dropped=dropped, notes=notes)
-
-
-def _names_a_summary(cell: str, grid: Sequence[pa.Array]) -> bool:
-    """Whether a cell says "Total" or the like, and as the only one is not the name of a group."""
-    if cell.lower().rstrip(":") not in SUMMARIES:
-        return False
-    return sum(pc.equal(cells, cell).true_count for cells in grid) == 1
 
 
 def _refuse_if_in_doubt(name: str, cells: pa.Array, rows: np.ndarray) -> str:

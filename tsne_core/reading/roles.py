@@ -5,7 +5,6 @@ meant to question. So a doubtful column is set aside, with the reason, and the u
 """
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -38,13 +37,21 @@ def _words(name: str) -> list[str]:
 def label_rank(name: str) -> int:
     """How much a name sounds like a label: 0 for the most, len(LABEL_WORDS) for not at all."""
     words = _words(name)
-    forms = {form for word in words for form in (word, word.removesuffix("s"), word[:-2])}
+    forms = {
+        form for word in words for form in (word, word.removesuffix("s"), word.removesuffix("es"))
+    }
     ranks = (rank for rank, word in enumerate(LABEL_WORDS) if word in forms and word != "y")
     return next(ranks, len(LABEL_WORDS) - (words in (["y"], ["y", "true"], ["y", "pred"])))
 
 
 def _sounds_like_label(name: str) -> bool:
     return label_rank(name) < len(LABEL_WORDS)
+
+
+def _names_classes(name: str) -> bool:
+    """True of "cell type" and "cluster_id", but not of "class size"."""
+    words = [word for word in _words(name) if word not in {*ID_WORDS, "code", "true", "pred"}]
+    return bool(words) and _sounds_like_label(words[-1])
 
 
 def _sounds_like_id(name: str) -> bool:
@@ -97,12 +104,9 @@ def find_picture(columns: Sequence[Column]) -> tuple[str, str] | None:
 
 def set_aside(columns: Sequence[Column]) -> dict[str, str]:
     """The columns that are no features, each with the reason."""
-    # Names that differ only in a number, like pixel_0 and pixel_1, are measurements of one kind.
-    stems = [re.sub(r"\d+", "", column.name) if column.named else None for column in columns]
-    family = Counter(stems)
     has_x = any(column.name.lower() == "x" for column in columns)
     reasons, unsure = {}, []
-    for position, (column, stem) in enumerate(zip(columns, stems, strict=True)):
+    for column in columns:
         name = column.name
         if column.declared == "feature":
             continue
@@ -117,13 +121,11 @@ def set_aside(columns: Sequence[Column]) -> dict[str, str]:
         elif not column.whole:
             if name.lower() in ("label", "class", "target"):
                 reasons[name] = ANNOTATION
-        elif stem is not None and family[stem] >= 3 and position > 0:
-            continue
-        elif _sounds_like_label(name) and not (has_x and name.lower() == "y"):
+        elif _names_classes(name) and not (has_x and name.lower() == "y"):
             reasons[name] = CODES
         elif _sounds_like_id(name) or _is_serial(column):
             reasons[name] = IDS
-        elif stem is None or family[stem] < 3:
+        else:
             unsure.append(column)
 
     left = [column for column in columns if column.name not in reasons]
@@ -143,7 +145,8 @@ def guess_label(columns: Sequence[Column], reasons: dict[str, str]) -> str | Non
     def could_be(column: Column) -> bool:
         if reasons.get(column.name) in (None, EMPTY, COORDINATES):
             return False
-        if column.numeric and (not column.whole or reasons[column.name] == IDS):
+        is_code = column.whole and reasons[column.name] != IDS
+        if column.numeric and not (is_code or _names_classes(column.name)):
             return False
         groups = len(set(column.text))
         most = MOST_GROUPS if _sounds_like_label(column.name) else MOST_CODES

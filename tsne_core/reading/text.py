@@ -18,7 +18,7 @@ from tsne_core.reading.limits import CELLS, COLUMNS, check_grid
 from tsne_core.reading.numbers import is_number
 from tsne_core.reading.table import Format, Table
 
-SEPARATORS = "\t;,| "  # in order of preference: "1,5;2" is more likely two cells than three
+SEPARATORS = "\t;,| "  # in order of preference
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 HEAD_SIZE = 500_000  # characters, so that a very wide file is judged by fewer rows
 
@@ -56,19 +56,18 @@ def _merit(text: bytes, separator: str) -> tuple[bool, float]:
     if not rows:
         return False, 0
     width, count = Counter(map(len, reversed(rows))).most_common(1)[0]
-    cells = [cell for row in rows if len(row) == width for cell in row]
-    numbers = sum(1 for cell in cells if is_number(cell))
-    others = "|".join(map(re.escape, set("\t;|") - {separator}))
-    uncut = sum(1 for cell in cells if re.search(others, cell))
-    # Commas inside a cell may be decimal commas, and spaces part of a name or a date.
-    convincing = width > 1 and 2 * count > len(rows) and (numbers > 0 or separator != " ")
-    return convincing, (numbers - uncut) / len(cells) + (separator in "\t;")
+    digits = sum(len(cell) for row in rows for cell in row if is_number(cell)) / len(rows)
+    if separator == " ":  # spaces also stand inside names and dates, so they need more to win
+        return width > 1 and 2 * count > len(rows) and digits > 0, digits / 2
+    return width > 1 and 2 * count > len(rows), digits
 
 
 def read_text(content: bytes, form: Format, separator: str | None = None) -> Table:
     text = as_utf8(content)
     if hint := re.match(rb'"?sep=([\t;,|])"?\n', text):  # Excel's way to name the separator
         separator, text = hint[1].decode(), text[hint.end() - 1 :]
+    elif re.match(rb"[^,\n]*\n(-?\d+(,\d+)?\n){5}", text):  # one column, maybe of decimal commas
+        separator = separator or ";"
     lines = text.count(b"\n")
     check_grid(lines, max(text.count(s.encode(), 0, text.index(b"\n")) for s in "\t;,|"))
     separator = separator or max(SEPARATORS, key=partial(_merit, text))

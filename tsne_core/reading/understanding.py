@@ -136,6 +136,9 @@ def understand(table: Table, choices: Choices | None = None, name: str = "Your d
     variances = _variances(matrix)
     if not variances.any():
         raise ValueError("All rows are equal, so there is nothing to draw.")
+    if not 1e-100 < (largest := _largest(matrix)) < 1e100:
+        matrix = matrix / largest
+        notes.append(f"All values are divided by {largest:.3g}, which changes no ratio.")
     space = _possible(choices.space, matrix, notes)
     share, widest = variances.max() / variances.sum(), assigned.features[variances.argmax()]
     dominant = None
@@ -227,13 +230,17 @@ def _label_notes(
     return notes
 
 
+def _largest(matrix: Any) -> float:
+    return max(float(matrix.max()), -float(matrix.min()))
+
+
 def _variances(matrix: Any) -> np.ndarray:
     if issparse(matrix):
         from sklearn.utils.sparsefuncs import mean_variance_axis
 
         return mean_variance_axis(matrix, axis=0)[1]
     # Only their shares matter, so scale first: the square of 1e200 would overflow.
-    largest = max(float(matrix.max()), -float(matrix.min())) or 1.0
+    largest = _largest(matrix) or 1.0
     return np.array([((column - column[0]) / largest).var(dtype=float) for column in matrix.T])
 
 
