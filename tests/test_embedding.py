@@ -176,6 +176,15 @@ def test_every_perplexity_that_the_data_allows_is_finite(count):
         assert -1e-4 < run.kl < run.kl_curve[0] + 1e-3
 
 
+def test_a_pca_start_tears_a_path_about_as_rarely_as_scikit_learns():
+    paths = [datasets.trajectory(seed=seed).points for seed in range(4)]
+    ours, theirs = (
+        np.mean([len(metrics.tears(embed(path, method, perplexity=5).points)) for path in paths])
+        for method in ("tsne", "sklearn-tsne")
+    )
+    assert ours <= theirs + 1.5
+
+
 def test_a_run_records_its_descent():
     run = embed(TWO.points, steps=123)
     assert run.frames.shape == (len(run.frame_steps), 120, 2)

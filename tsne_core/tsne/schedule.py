@@ -6,8 +6,6 @@ from itertools import pairwise
 from tsne_core.settings import Settings
 from tsne_core.tsne.descent import Descent, Pace
 
-# Steps at full exaggeration. A random start has to find the coarse layout that PCA hands over.
-GATHERING_STEPS = {"pca": 20, "random": 120}
 # Easing the exaggeration off, rather than cutting it, leaves fewer points on the wrong side.
 EASING_STEPS = 70
 SETTLING_STEPS = 30
@@ -17,16 +15,21 @@ LONGEST_STRIDE = 4
 LEAST_SIZE = 0.1
 
 
+def _by_perplexity(settings: Settings, usual: int, low: int, lowest: int) -> int:
+    """The smaller the neighbourhoods, the more steps it takes for news to cross the picture."""
+    return usual if settings.perplexity >= 20 else low if settings.perplexity >= 10 else lowest
+
+
 def early_steps(settings: Settings) -> int:
     """The step at which the early exaggeration is over."""
-    return GATHERING_STEPS[settings.init] + EASING_STEPS
+    # A random start has to find the coarse layout that PCA hands over.
+    gathering = 120 if settings.init == "random" else _by_perplexity(settings, 20, 80, 160)
+    return gathering + EASING_STEPS
 
 
 def total_steps(settings: Settings) -> int:
     """The steps asked for, or enough to match the KL that scikit-learn reaches in 1,000."""
-    # The smaller the neighbourhoods, the further a picture has to spread.
-    later = 210 if settings.perplexity >= 20 else 270 if settings.perplexity >= 10 else 360
-    return settings.steps or early_steps(settings) + later
+    return settings.steps or early_steps(settings) + _by_perplexity(settings, 210, 270, 360)
 
 
 def descend(descent: Descent, settings: Settings) -> Iterator[float]:
@@ -44,5 +47,7 @@ def descend(descent: Descent, settings: Settings) -> Iterator[float]:
         spreading = early <= first < total - SETTLING_STEPS
         stride = min(descent.slack, LONGEST_STRIDE) if spreading else 1
         rate = settings.learning_rate or stride * len(descent.points) / 4 / factor
-        descent.advance(last - first, Pace(factor, rate, momentum=0.9 if stride > 1.5 else 0.8))
+        is_delicate = eased == 0 and settings.init == "pca"  # overshooting would crumple its layout
+        momentum = 0.5 if is_delicate else 0.9 if stride > 1.5 else 0.8
+        descent.advance(last - first, Pace(factor, rate, momentum))
         yield (kl := descent.divergence())
