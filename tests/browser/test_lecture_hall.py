@@ -26,7 +26,9 @@ from tsne_core.lessons import all_lessons
 SIZES, GAPS = all_lessons()[:2]
 WRONG, _, RIGHT = SIZES.guesses.values()
 # Lets a test drop the page's connection, as a phone does when it sleeps.
-KEEP_SOCKET = "window.WebSocket = class extends WebSocket { constructor(...a) { super(...a); window.socket = this } }"
+KEEP_SOCKET = """window.WebSocket = class extends WebSocket {
+  constructor(...parts) { super(...parts); window.socket = this; }
+}"""
 
 
 def button(page, name):
@@ -79,7 +81,7 @@ def test_a_presenter_and_three_students_vote_and_reveal(visit, server):
     expect_votes(presenter, 2, 0, 1)
     assert plot(first).get_attribute("data-run") == plot(presenter).get_attribute("data-run")
     expect(cheat.get_by_text("Answer:")).to_have_count(0)
-    expect(button(cheat, "Reset votes")).to_have_count(0)
+    expect(button(cheat, "Reveal →")).to_have_count(0)
 
     first.add_init_script(KEEP_SOCKET)
     first.reload()
@@ -96,12 +98,15 @@ def test_a_presenter_and_three_students_vote_and_reveal(visit, server):
     expect(first.get_by_text("That was your guess")).to_be_visible()
     expect(second.get_by_text(f"You guessed “{WRONG}”")).to_be_visible()
 
+    button(presenter, "Vote").click()
     button(presenter, "Reset votes").click()
     expect_votes(presenter, 0, 0, 0)
     expect(second.get_by_text("Your vote is anonymous")).to_be_visible()
     button(presenter, "Reveal →").click()
     button(presenter, "Next →").click()
     expect(first.get_by_role("heading", name=GAPS.question)).to_be_visible()
+    settle(presenter)
+    button(presenter, "Vote").click()
     button(presenter, "Close the vote").click()
     expect(first.get_by_text("That vote has closed")).to_be_visible()
 

@@ -4,7 +4,9 @@ const BUTTON_FOR = { ArrowRight: "next", PageDown: "next", ArrowLeft: "back", Pa
 
 function keyPressed(event) {
   const name = BUTTON_FOR[event.key];
-  const isAdjusting = event.key.startsWith("Arrow") && event.target.matches("input, .tp-solid");
+  const isAdjusting = event.key.startsWith("Arrow")
+    ? event.target.matches("input, .tp-solid")
+    : event.key === "Escape" && document.querySelector('[aria-expanded="true"]:is(button, input):focus, [role="dialog"]');
   if (!name || isAdjusting || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   event.stopPropagation();

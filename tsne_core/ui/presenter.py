@@ -73,12 +73,14 @@ def _remote(lesson: Lesson, is_revealed: bool, token: str | None, room: Room | N
             link.change(present="no")
             st.rerun()
         if token and room:
-            if press("Reset votes", "reset"):
-                room.reset(token)
-                go(lesson, "no")
-            if press("Close the vote", "close"):
-                classroom.close(token)
-                st.rerun()
+            # Behind a second click: a slip must not lose the class's votes.
+            with st.popover("Vote", type="tertiary"):
+                if press("Reset votes", "reset"):
+                    room.reset(token)
+                    go(lesson, "no")
+                if press("Close the vote", "close"):
+                    classroom.close(token)
+                    st.rerun()
         elif press("Open a vote", "open", token) and token:
             try:
                 classroom.open_room(token, voting.route())

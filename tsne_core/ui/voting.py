@@ -38,7 +38,7 @@ def histogram(lesson: Lesson, room: Room) -> None:
         share, is_true = tally[slug] / max(tally.total(), 1), slug == truth
         rows.append(
             f'<li class="{"tp-true" * is_true}" style="--share: {share:.0%}">'
-            f"<span>{html.escape(guess)}{' ✓ true' * is_true}</span><b>{tally[slug]}</b></li>"
+            f"<span>{html.escape(guess)}{' ✓&nbsp;true' * is_true}</span><b>{tally[slug]}</b></li>"
         )
     st.html(f'<ul class="tp-votes" aria-label="Votes">{"".join(rows)}</ul>')
 
