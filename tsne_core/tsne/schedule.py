@@ -47,7 +47,8 @@ def descend(descent: Descent, settings: Settings) -> Iterator[float]:
         spreading = early <= first < total - SETTLING_STEPS
         stride = min(descent.slack, LONGEST_STRIDE) if spreading else 1
         rate = settings.learning_rate or stride * len(descent.points) / 4 / factor
-        is_delicate = eased == 0 and settings.init == "pca"  # overshooting would crumple its layout
+        # With few neighbours to hold it, overshooting would crumple the layout of a PCA start.
+        is_delicate = eased == 0 and settings.init == "pca" and settings.perplexity < 20
         momentum = 0.5 if is_delicate else 0.9 if stride > 1.5 else 0.8
         descent.advance(last - first, Pace(factor, rate, momentum))
         yield (kl := descent.divergence())
