@@ -113,7 +113,7 @@ def understand(table: Table, choices: Choices | None = None, name: str = "Your d
     used = [columns[name] for name in (*assigned.features, *assigned.picture) if name in columns]
     complete, faults = _find_faults(used, matrix, assigned.features, rows)
     if faults and not choices.drop_incomplete:
-        more = f" {len(faults) - 3} more columns have such cells." if len(faults) > 3 else ""
+        more = f" In all, {len(faults):,} columns have such cells." if len(faults) > 3 else ""
         raise ValueError(
             f"{' '.join(faults[:3])}{more} Mend the cells, ignore the column, or drop the "
             f"incomplete rows (--drop-incomplete): {(~complete).sum():,} of {len(rows):,}."

@@ -11,6 +11,7 @@ import numpy as np
 import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from tsne_core.audit import Audit
 from tsne_core.claims import Claim, Groups
@@ -67,7 +68,8 @@ class Desk:
     def take_upload(self, widget_key: str, role: str) -> None:
         """Move a file from Streamlit's store to this desk, as its "file" or its "metadata"."""
         upload, context = st.session_state.get(widget_key), get_script_run_ctx()
-        if upload is None or context is None:
+        # An interrupted run calls this again, with what is left of a file that was already taken.
+        if not isinstance(upload, UploadedFile) or upload.closed or context is None:
             return
         if role == "file":
             self.metadata = None
