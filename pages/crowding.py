@@ -13,6 +13,8 @@ with lesson_page(crowding.LESSON) as page:
         "t-SNE. As *a* grows it becomes the Gaussian of the older method, SNE.",
     ):
         page.later(crowding.every_tail)
+    st.header("Inside one group")
+    page.later(crowding.one_group)
     st.header("Would a third axis help?")
     page.later(crowding.third_axis)
     with beside(

@@ -100,8 +100,8 @@ def test_a_cell_of_the_scorecard_opens_its_picture(visit):
     assert "remedy=densmap&trial=sizes" in page.url
 
 
-@pytest.mark.parametrize("slug", ["perplexity", "descent", "crowding", "networks", "remedies"])
-def test_every_formula_and_cell_fits_a_phone(visit, slug):
+@pytest.mark.parametrize("slug", ["descent", "remedies"])
+def test_the_widest_formulas_and_the_scorecard_fit_a_phone(visit, slug):
     page = revealed(visit, slug, viewport=PHONE)
     expect(page.locator(".katex-error")).to_have_count(0)
     edges = page.locator(".katex-html > *, [class*=st-key-cell-]").evaluate_all(

@@ -38,6 +38,11 @@ def test_a_tail_is_students_t_rescaled(freedom):
     assert crowding.kernel(distance * np.sqrt(tail / freedom), tail) == pytest.approx(student)
 
 
+def test_the_close_up_shows_the_halves_parting():
+    heaviest, _, usual, _ = headlines(crowding.one_group().board)
+    assert heaviest > usual + 0.1
+
+
 def test_a_third_axis_helps_a_little():
     board = crowding.third_axis().board
     flat, solid = headlines(board)

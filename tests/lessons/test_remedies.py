@@ -79,3 +79,8 @@ def test_a_cell_its_picture_and_the_scene_show_the_same_figure():
         shown = numbers(TRIALS[trial].spell(found.value))
         assert headlines(remedies.cell("heavy-tails", trial, 1).board) == shown
         assert figures(scene(remedies, remedy="heavy-tails", trial=trial))[1:] == shown
+
+
+def test_the_caption_warns_when_the_clusters_are_only_dots():
+    assert "shrunk to dots" in remedies.cell("exaggeration", "sizes", 1).caption
+    assert "shrunk to dots" not in remedies.cell("pca", "sizes", 1).caption

@@ -28,7 +28,7 @@ class Repulsion:
 
     def cells(self, bucket: int) -> tuple[np.ndarray, np.ndarray]:
         """The cells that act on a bucket: near ones, point by point, and far ones, each as one."""
-        cells, far = (np.empty(len(self.push), kind) for kind in (np.uint32, np.bool_))
+        cells, far = np.empty(len(self.push), np.uint32), np.empty(len(self.push), np.bool_)
         count = forces.walk(self.tree, np.uint32(bucket), self._descent.theta, cells, far)
         return cells[:count][~far[:count]], cells[:count][far[:count]]
 

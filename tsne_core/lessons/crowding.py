@@ -10,7 +10,7 @@ from tsne_core.datasets import Dataset
 from tsne_core.datasets.nested import split_groups
 from tsne_core.lessons.lesson import INSIDE, Lesson, Scene
 from tsne_core.settings import Settings
-from tsne_core.views import charts, panels
+from tsne_core.views import charts, colours, panels
 from tsne_core.views.board import Board, Chart, Exhibit, Panel
 from tsne_core.views.colours import BLUE, GREY, ORANGE, PURPLE, RED
 from tsne_core.views.controls import Slider, Values
@@ -40,7 +40,8 @@ def _drawn(tail: float) -> tuple[Panel, float, float]:
     dataset = split_groups()
     title = "t-SNE: a = 1" if tail == 1 else f"a = {tail:g}"
     picture = panels.panel(dataset, Settings(perplexity=PERPLEXITY, tail=tail), title)
-    return picture, *separation(dataset, picture.points)
+    names = panels.group_names(dataset, picture.points, above=True)  # they would hide the halves
+    return replace(picture, marks=names), *separation(dataset, picture.points)
 
 
 def _kernels(tails: Mapping[float, str]) -> Chart:
@@ -95,6 +96,20 @@ def every_tail() -> Exhibit:
         f"{true_halves:.2f}."
     )
     return Exhibit(Board([_kernels({0.3: PURPLE, 5: BLUE}), chart], height=300), caption)
+
+
+def one_group() -> Exhibit:
+    rows = np.flatnonzero(split_groups().labels == 0)
+    close_ups = []
+    for picture, _, _ in runner.gather(_drawn, [(tail,) for tail in (0.3, 0.5, 1, 100)]):
+        points = picture.points[rows]
+        headline = f"separation {metrics.silhouette(points, rows % 2):.2f}"
+        colouring = colours.by_label(rows % 2)
+        close_ups.append(
+            replace(picture, points=points, colouring=colouring, marks=(), headline=headline)
+        )
+    caption = "Group A from each picture, enlarged. The colours are its two true halves."
+    return Exhibit(Board(close_ups, height=220), caption)
 
 
 def third_axis() -> Exhibit:

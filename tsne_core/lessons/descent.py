@@ -73,8 +73,18 @@ def scene(values: Values) -> Scene:
         charts.axis("KL", rangemode="tozero"),
         now.step,
     )
+    picture = _picture(now)
+    faint = tuple(f"{colour}66" for colour in colours.GROUP_COLOURS)  # so that the arrows stand out
     board = Board(
-        [replace(_picture(now), marks=arrows, frames=frames), curve],
+        [
+            replace(
+                picture,
+                colouring=replace(picture.colouring, palette=faint),
+                marks=arrows,
+                frames=frames,
+            ),
+            curve,
+        ],
         frame_labels=[f"step {moment.step}, KL {moment.kl:.2f}" for moment in history],
         first_frame=history.index(now),
         focus=row,
@@ -83,14 +93,14 @@ def scene(values: Values) -> Scene:
     boost = f", exaggerated {times(now.exaggeration)}," if now.exaggeration > 1 else ""
     return Scene(
         puzzle=Board(
-            [replace(_picture(now), marks=panels.group_names(data(), now.points))],
+            [replace(picture, marks=panels.group_names(data(), now.points))],
             height=440,
             focus=row,
         ),
         board=board,
         answer="attraction" if ratio > 1.25 else "repulsion" if ratio < 0.8 else "equal",
         figures=[("Pull ÷ push", times(ratio)), ("KL", f"{now.kl:.2f}")],
-        caption=f"At step {now.step}, the pull on point {row} (blue){boost} is "
+        caption=f"At step {now.step}, the pull on point {row} (blue arrow){boost} is "
         f"**{times(ratio)}** the push (orange). **Click any point**, or press Play.",
     )
 

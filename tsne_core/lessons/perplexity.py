@@ -23,7 +23,8 @@ RANGE = (2, 3, 5, 8, 12, 20, 30, 50, 80, 120, 160, 200, 230)
 def data() -> Dataset:
     """Flat data, so that a point's Gaussian can be drawn as it is."""
     return replace(
-        datasets.blobs([COUNT] * 2, [1, 3], [0, 14], dimension=2), group_names=("dense", "sparse")
+        datasets.blobs([COUNT] * 2, [1, 3], [0, 14], dimension=2, seed=1),
+        group_names=("dense", "sparse"),
     )
 
 

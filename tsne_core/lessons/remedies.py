@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tsne_core import runner
+from tsne_core import metrics, runner
 from tsne_core.lessons.lesson import INSIDE, Lesson, Scene
 from tsne_core.lessons.remedy_trials import REMEDIES, TRIALS, Result, result, settings_of
 from tsne_core.lessons.shapes import with_tears
@@ -44,10 +44,14 @@ def picture(remedy: str, trial: str, seed: int) -> Panel:
 
 def _caption(remedy: str, trial: str, seed: int) -> str:
     test, found = TRIALS[trial], result(remedy, trial, seed)
-    return (
+    caption = (
         f"The figure is {test.measured}. It is **{test.spell(found.value)}** with this remedy, and "
         f"{test.spell(found.before)} without."
     )
+    data, points = test.data(seed), picture(remedy, trial, seed).points
+    if trial == "sizes" and metrics.radii(points, data.labels).max() < metrics.radius(points) / 100:
+        caption += " Both clusters have shrunk to dots, so that ratio means little."
+    return caption
 
 
 def scene(values: Values) -> Scene:
@@ -112,6 +116,6 @@ LESSON = Lesson(
     takeaway="Choose the remedy for the claim that you want to make, and measure what it costs.",
     limit="Each cell is one run on a few hundred points, at one strength of the remedy, "
     "and where whole clusters land is partly luck: try another sample. A "
-    "perplexity of 200 spans whole clusters here, which it would not in a large dataset. UMAP has "
+    "perplexity of 200 is about a whole cluster here, but not in a large dataset. UMAP has "
     "settings of its own that are not explored.",
 )
