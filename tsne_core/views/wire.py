@@ -14,7 +14,15 @@ import numpy as np
 from tsne_core.views.board import Board, Chart, Circle, Mark, Panel, Table
 
 _WEB = files("tsne_core.views") / "web"
-_SCRIPTS = ("basics.js", "scatter.js", "chart.js", "download.js", "player.js", "board.js")
+_SCRIPTS = (
+    "basics.js",
+    "marks.js",
+    "scatter.js",
+    "chart.js",
+    "download.js",
+    "player.js",
+    "board.js",
+)
 _FRAME_UNIT = 2**14  # frames travel as 16-bit integers
 
 

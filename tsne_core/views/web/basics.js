@@ -33,7 +33,7 @@ const escaped = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").
 function themeOf(element) {
   const { color: ink, fontFamily: font } = getComputedStyle(element);
   const isDark = Number(ink.match(/[\d.]+/)[0]) > 128;
-  return { ink, font, paper: isDark ? "#0e1117" : "#ffffff", grid: "#88888833" };
+  return { ink, font, paper: isDark ? "#181715" : "#ffffff", grid: "#88888833" };
 }
 
 // What every plot has: a title, a headline in large type, and a frame for Plotly to draw in.

@@ -78,7 +78,7 @@ class Scatter extends Plot {
       data: [trace],
       layout: {
         ...this.baseLayout(theme),
-        ...annotationsOf(isMoving ? [] : this.spec.marks, theme, this.width),
+        ...annotationsOf(isMoving ? [] : this.spec.marks, theme, this, view),
         margin: { l: 0, r: 0, t: 0, b: 0 },
         xaxis: { visible: false, range: [...view.x] },
         yaxis: { visible: false, range: [...view.y], scaleanchor: "x" },
@@ -105,7 +105,8 @@ class Scatter extends Plot {
     this.plot.on("plotly_relayout", (change) => {
       if (!("xaxis.range[0]" in change || "yaxis.range[0]" in change)) return;
       this.zoom = { x: [...this.plot.layout.xaxis.range], y: [...this.plot.layout.yaxis.range] };
-      this.paintDots();
+      this.look = null; // the labels have to find new places
+      this.board.paint();
     });
   }
 
@@ -230,33 +231,4 @@ class Scatter extends Plot {
     removeEventListener("pointerup", this.released, true);
     super.remove();
   }
-}
-
-function annotationsOf(marks, theme, width) {
-  const [shapes, annotations] = [[], []];
-  const between = ([x0, y0], [x1, y1]) => ({ x0, y0, x1, y1 });
-  for (const mark of marks) {
-    const color = mark.colour ?? theme.ink;
-    if (mark.kind === "label") {
-      annotations.push({
-        x: mark.at[0], y: mark.at[1], text: `<b>${escaped(mark.text)}</b>`, showarrow: false,
-        font: { size: width < 300 ? 11 : width < 700 ? 16 : 22 }, bgcolor: `${theme.paper}cc`,
-        bordercolor: mark.colour ?? undefined, borderpad: 1, borderwidth: 1.5,
-        yanchor: mark.above ? "bottom" : "middle", yshift: mark.above ? 5 : 0,
-      });
-    } else if (mark.kind === "circle") {
-      const [low, high] = [-1, 1].map((side) => mark.centre.map((value) => value + side * mark.radius));
-      shapes.push({ type: "circle", ...between(low, high), line: { color, width: 2 } });
-    } else if (mark.kind === "box") {
-      shapes.push({ type: "rect", ...between(mark.low, mark.high), line: { color, width: 1 } });
-    } else if (mark.style === "arrow") {
-      annotations.push({
-        x: mark.end[0], y: mark.end[1], ax: mark.start[0], ay: mark.start[1], axref: "x", ayref: "y",
-        text: "", arrowcolor: color, arrowwidth: 3, arrowhead: 2,
-      });
-    } else {
-      shapes.push({ type: "line", ...between(mark.start, mark.end), line: { color, width: 2.5, dash: mark.style } });
-    }
-  }
-  return { shapes, annotations };
 }
