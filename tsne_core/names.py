@@ -1,6 +1,7 @@
 """Names that users type, and lists of things in messages."""
 
 from collections.abc import Sequence
+from unicodedata import normalize
 
 
 def quoted(name: str) -> str:
@@ -14,11 +15,15 @@ def listed(items: Sequence[object], most: int = 5) -> str:
     return shown if len(items) <= most else f"{shown} and {len(items) - most:,} more"
 
 
+def _loosely(name: str) -> str:
+    return normalize("NFC", name).strip().casefold()
+
+
 def find_name(typed: str, names: Sequence[str], what: str) -> str:
     """The name that `typed` stands for. Letter case counts only where it tells two apart."""
     if typed in names:
         return typed
-    alike = [name for name in names if name.casefold() == typed.strip().casefold()]
+    alike = [name for name in names if _loosely(name) == _loosely(typed)]
     if len(alike) != 1:
         known = f"Choose from {listed(alike or names, 12)}." if names else "There are none."
         raise ValueError(f"There is no {what} {typed!r}. {known}")

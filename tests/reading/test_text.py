@@ -45,6 +45,7 @@ SAME = {
     "BOM": CLEAN.encode("utf-8-sig"),
     "UTF-16": CLEAN.encode("utf-16"),
     "Windows": CLEAN.replace("\n", "\r\n").encode("cp1252"),
+    "accents stored apart": CLEAN.replace("é", "e\u0301", 4),
     "old Mac": CLEAN.replace("\n", "\r"),
     "gzip": gzip.compress(CLEAN.encode()),
     "titles": "Penguins, measured\nExported 2024-01-02\n\n" + CLEAN,

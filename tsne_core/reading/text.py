@@ -27,7 +27,10 @@ def as_utf8(content: bytes) -> bytes:
     """The text of a file, with one kind of line ending."""
     match = from_bytes(content, cp_isolation=ENCODINGS, threshold=1.0).best()
     if match is None or "\0" in str(match):
-        raise ValueError("The file is not text, and its name does not end in a known format.")
+        raise ValueError(
+            "The file is not text (it holds NUL bytes or an unknown encoding), "
+            "and its name does not end in another known format."
+        )
     text = str(match).encode()
     del match  # with a large file, every copy counts
     if b"\r" in text:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 from scipy.sparse import issparse
@@ -206,9 +207,11 @@ def group_by(column: Column) -> tuple[np.ndarray, tuple[str, ...]]:
         parts = re.split(r"([0-9]{1,20})", name.casefold())
         return [name == "", [int(p) if i % 2 else p for i, p in enumerate(parts)], name]
 
-    names = sorted(set(column.text), key=natural)
+    # An accented letter can be stored in two ways, which look the same.
+    cells = [normalize("NFC", cell) for cell in column.text]
+    names = sorted(set(cells), key=natural)
     position = {name: index for index, name in enumerate(names)}
-    labels = np.array([position[name] for name in column.text])
+    labels = np.array([position[name] for name in cells])
     return labels, tuple(name or NO_LABEL for name in names)
 
 

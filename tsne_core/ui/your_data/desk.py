@@ -93,6 +93,10 @@ class Desk:
                 last_seen = time.monotonic()
         self.is_watched = False
         self.clear()
+        downloads = runtime.get_instance().media_file_mgr
+        downloads.clear_session_refs(session)
+        for _ in range(2):  # the first pass only marks a report that was downloaded
+            downloads.remove_orphaned_files()
         gc.collect()  # a finished job and its cache can refer to each other
 
 

@@ -10,6 +10,7 @@ import numpy as np
 import streamlit as st
 
 from tsne_core.reading import Choices, Format, Reading, Table, assign_roles
+from tsne_core.reading.table import Column
 from tsne_core.ui import plots
 from tsne_core.ui.your_data.desk import Desk
 from tsne_core.views import board
@@ -85,14 +86,20 @@ def _first_rows(table: Table, choices: Choices) -> board.Table:
     if len(columns) > SHOWN_COLUMNS:  # labels and IDs tend to stand at either end
         columns = [*columns[:half], *columns[-half:]]
     rows = np.arange(min(SHOWN_ROWS, len(table.rows)))
-    cells = [column.take(rows).text for column in columns]
+    cells = [_briefly(column.take(rows)) for column in columns]
     return board.Table(
         ["Row", *(column.name for column in columns)],
         [
             ["Used as", *(roles.get(column.name, "ignored") for column in columns)],
-            *([str(table.rows[row]), *(text[row][:20] for text in cells)] for row in rows),
+            *([str(table.rows[row]), *(text[row] for text in cells)] for row in rows),
         ],
     )
+
+
+def _briefly(column: Column) -> list[str]:
+    """Numbers as they were understood, and text as it stands."""
+    pairs = zip(column.numbers, column.text, strict=True)
+    return [f"{x:.6g}" if np.isfinite(x) and x % 1 else text[:20] for x, text in pairs]
 
 
 def notes(reading: Reading) -> None:

@@ -42,7 +42,7 @@ def choose(desk: Desk, values: Values) -> None:
     if desk.file is None:
         formats = (
             f"CSV, TSV, xlsx, Parquet, npy, npz or h5ad, up to {ROWS.most:,} rows. Only you see "
-            "it, and it is let go of two minutes after you leave."
+            "it, and it is let go of soon after you leave."
         )
         _uploader(desk, "file", "Your file", formats)
         entry = CATALOGUE.get(values["dataset"])
