@@ -29,7 +29,10 @@ def opened_with(visit, content, name="mine.csv"):
 
 def choose(page, label, option):
     menu = page.get_by_role("combobox", name=label)
-    menu.scroll_into_view_if_needed()  # scrolling closes an open menu
+    menu.scroll_into_view_if_needed()
+    # A scroll closes an open menu, and its event arrives only with the next frames.
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    menu.click()
     menu.fill(option)
     page.get_by_role("option", name=option, exact=True).click()
     settle(page)
