@@ -6,7 +6,7 @@ import sys
 
 from tsne_core.compiled.threads import CORES
 
-ALL = ("digits", "pages", "commands", "networks", "audit", "engine", "load")
+ALL = ("digits", "pages", "commands", "networks", "audit", "verdicts", "engine", "load")
 
 print(f"{CORES} cores, {platform.machine()}, Python {platform.python_version()}", flush=True)
 missed = []

@@ -21,10 +21,14 @@ def choose(page, control):
     text = [text for slug, text in control.options.items() if slug != control.default][-1]
     menu = page.get_by_role("combobox", name=control.label)
     if menu.count():
+        menu.scroll_into_view_if_needed()
+        page.wait_for_timeout(300)  # scrolling closes an open menu
         menu.fill(text)
         page.get_by_role("option", name=text, exact=True).wait_for()
         menu.press("ArrowDown")
         menu.press("Enter")
+    elif control.key == "measure":
+        page.get_by_role("button", name="Measure it").press("Enter")
     else:
         page.get_by_role("radio", name=text, exact=True).press("Space")
 

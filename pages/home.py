@@ -24,3 +24,4 @@ for lesson in course:
     name, advice = st.columns([1, 6], vertical_alignment="center", gap="xsmall")
     name.page_link(site.script_of(lesson.slug), label=f"**{lesson.order}. {lesson.title}** →")
     advice.markdown(lesson.takeaway)
+st.page_link(site.script_of("your-data"), label="**Now check a claim about your own picture** →")

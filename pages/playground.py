@@ -1,5 +1,7 @@
 """PCA and t-SNE side by side, with every setting."""
 
+from functools import partial
+
 import streamlit as st
 
 from tsne_core.ui import link, plots, waiting
@@ -22,17 +24,16 @@ with side, st.container(key="side"):
 
 with picture:
     plots.exhibit(waiting.wait_for(playground.view, values), "main")
-    with st.expander("Download the coordinates, or the Python that remakes this run"):
-        recipe = playground.recipe(values)
-        st.code(recipe, wrap_lines=True)
-        with st.container(horizontal=True):
-            st.download_button(
-                "Coordinates (CSV)",
-                lambda: playground.coordinates_csv(values),
-                "coordinates.csv",
-                "text/csv",
-                on_click="ignore",
-            )
-            st.download_button("Python", recipe, "remake.py", "text/x-python", on_click="ignore")
+    label = "Download the coordinates, or the Python that remakes this run"
+    # Filled only when open: showing code makes the browser fetch a large highlighter.
+    downloads = st.expander(label, key="downloads", on_change="rerun")
+    if downloads.open:
+        recipe, csv = playground.recipe(values), partial(playground.coordinates_csv, values)
+        downloads.code(recipe, wrap_lines=True)
+        buttons = downloads.container(horizontal=True)
+        buttons.download_button(
+            "Coordinates (CSV)", csv, "coordinates.csv", "text/csv", on_click="ignore"
+        )
+        buttons.download_button("Python", recipe, "remake.py", "text/x-python", on_click="ignore")
     if entry.credit:
         st.caption(f"Data: {entry.credit}.")

@@ -17,7 +17,7 @@ def read_h5ad(content: bytes, form: Format) -> Table:
         import h5py
         from anndata.io import read_elem
     except ImportError:
-        raise ValueError("Reading h5ad needs an extra: pip install 'tsne-pitfalls[h5ad]'") from None
+        raise ValueError("Reading h5ad needs the h5ad extra: pip install anndata") from None
 
     unpacked = 0
 

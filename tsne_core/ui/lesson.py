@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from tsne_core import classroom
-from tsne_core.lessons import Lesson, Scene, around
+from tsne_core.lessons import COURSE, Lesson, Scene, around
 from tsne_core.ui import link, plots, presenter, site, text, voting, waiting
 from tsne_core.views.board import Exhibit
 from tsne_core.views.controls import Values, write_link
@@ -120,5 +120,7 @@ def _navigation(lesson: Lesson, values: Values) -> None:
             st.page_link(
                 site.script_of("playground"), label="Open in playground", query_params=carried
             )
+        if lesson.part == COURSE and not (following and following.part == COURSE):
+            st.page_link(site.script_of("your-data"), label="Exercise: check a claim")
         if following:
             st.page_link(site.script_of(following.slug), label=f"Next: {following.title} →")

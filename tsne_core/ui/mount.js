@@ -23,16 +23,18 @@ export default function ({ parentElement, data, setStateValue, setTriggerValue }
     return window.Pitfalls.show(element, element.latest, callbacks);
   };
   element.latest = data.board;
-  if (window.Pitfalls) {
+  const load = () => (window.pitfallsLoading ??= addScript({ src: appRoot() + data.script_path }));
+  if (!data.board) {
+    load().catch(() => {}); // the first real board deals with a failure
+  } else if (window.Pitfalls) {
     draw();
   } else if (data.script) {
     addScript({ textContent: data.script });
     draw();
   } else {
     element.style.minHeight = `${data.board.height + 60}px`;
-    window.pitfallsLoading ??= addScript({ src: appRoot() + data.script_path });
     // A host may not serve our route. Then the script comes over the page's own connection.
-    window.pitfallsLoading.then(draw, () => setTriggerValue("needs_script", true));
+    load().then(draw, () => setTriggerValue("needs_script", true));
   }
   return () => window.Pitfalls?.remove(element);
 }

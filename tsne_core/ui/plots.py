@@ -10,6 +10,11 @@ from tsne_core.views import wire
 from tsne_core.views.board import Board, Exhibit, Table
 
 
+def preload() -> None:
+    """Have the browser load the plot script while the server is still busy."""
+    site.component("mount")(key="preload", data={"script_path": site.script_path()})
+
+
 def board(
     shown: Board, key: str, *, on_pick: Callable[[int], None] | None = None, lasso: bool = False
 ) -> np.ndarray:

@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits
 
 from tsne_core import datasets, embed, runner
 from tsne_core.lessons import all_lessons, overview
-from tsne_core.ui import site
+from tsne_core.ui import plots, site
 from tsne_core.views.controls import defaults
 
 _ready = threading.Event()
@@ -49,10 +49,11 @@ def _prepare() -> None:
 
 def wait_until_ready() -> None:
     _start()  # a host that runs no lifespan hook gets here first
-    with st.container(key="slot-start"):
-        if not _ready.is_set():
-            message = (
-                "Starting the t-SNE engine. The first start ever compiles it, which is slower."
-            )
-            with st.spinner(message, show_time=True):
-                _ready.wait()
+    slot = st.container(key="slot-start")
+    if not _ready.is_set():
+        message = "Starting the t-SNE engine. The first start ever compiles it, which is slower."
+        with slot.container(key="unseen-preload"):
+            plots.preload()
+        with slot, st.spinner(message, show_time=True):
+            _ready.wait()
+        st.rerun()  # draws the page afresh, without these

@@ -18,6 +18,7 @@ from tsne_core.ui.text import plain
 
 Result = TypeVar("Result")
 POLL = 0.25  # seconds; a quicker result shows no progress bar at all
+HEAD_START = 0.1  # seconds in which the browser paints the main picture undisturbed
 
 
 def progress_slot(key: str) -> DeltaGenerator:
@@ -88,6 +89,7 @@ def later(
 
 def fill_in(parts: Sequence[Pending]) -> None:
     """Compute all the parts, giving way to main pictures, and draw each as it finishes."""
+    time.sleep(HEAD_START)
     with ExitStack() as stack:
         waiting = [
             (
