@@ -149,8 +149,8 @@ def auditing(server):
     def audit_until_stopped():
         with chromium() as browser:
             page = browser.new_page()
+            page.goto(f"{server.url}/your-data")
             for count in range(MOST_AUDITS):
-                page.goto(f"{server.url}/your-data")
                 settle(page)
                 file = {"name": "table.csv", "mimeType": "text/csv", "buffer": table}
                 page.locator("input[type=file]").first.set_input_files(file)
@@ -161,6 +161,8 @@ def auditing(server):
                 page.locator(".your-card").first.wait_for(timeout=5 * PATIENCE)
                 if stop.is_set():
                     return count + 1
+                page.get_by_role("button", name="Remove", exact=True).first.click()
+                page.get_by_text("660 rows").first.wait_for(timeout=PATIENCE)
         raise RuntimeError("The audits ended before the class did.")
 
     table = mixture(20_000).to_csv(index=False).encode()
@@ -194,7 +196,12 @@ def main():
                         f"  {kind:8}{slug:12}{len(times):4}  median {median(times):.2f} s, "
                         f"most {max(times):.2f} s"
                     )
-                times = [seconds for each in answers.values() for seconds in each]
+                times = [
+                    seconds
+                    for (kind, _), each in answers.items()
+                    for seconds in each
+                    if kind != "opening"  # quick, and would flatter the percentile
+                ]
                 slow = quantiles(times, n=20)[-1]
                 targets.check(
                     f"{len(times)} answers, {len(errors)} errors {errors[:2]}", not errors

@@ -20,6 +20,8 @@ from tsne_core.compiled.threads import CORES
 MOST_JOBS = 256
 GRACE = 1.5  # seconds that a job waits, paused, in case the page that left it asks again
 SLICE = 0.5  # seconds of work after which a request starts to give way
+LULL = 0.03  # seconds without quick work after which slow work goes on
+LONGEST_WAIT = 1.0  # seconds after which it takes a free core in any case
 
 
 class Urgency(IntEnum):
@@ -115,6 +117,7 @@ _local = threading.local()
 _in_flight: dict[Hashable, Job] = {}
 _ready: set[Job] = set()
 _running: set[Job] = set()
+_last_quick = -inf  # when a job last had a turn in the first slice of a main request
 
 
 def _step_aside(job: Job) -> None:
@@ -127,15 +130,24 @@ def _step_aside(job: Job) -> None:
 
 
 def _hand_out_turns() -> None:
+    global _last_quick
     now = time.monotonic()
-    while _ready:
-        # A job inside a library call cannot give way, so after a while others run beside it.
-        responsive = sum(now - job.last_seen < SLICE for job in _running)
-        if responsive >= CORES or len(_running) >= 2 * CORES + 1:
-            return
+    # Jobs inside a library call cannot give way. After a while others run beside them, up to a cap.
+    while _ready and len(_running) <= 2 * CORES:
         job = min(_ready, key=Job.rank)
         level = job.rank()[0]
-        if level == inf or (level >= Urgency.BACKGROUND and _running):
+        responsive = [each for each in _running if now - each.last_seen < SLICE]
+        quick = [each for each in responsive if each.rank()[0] == Urgency.MAIN]
+        if level == Urgency.MAIN:
+            may_run, _last_quick = len(quick) < CORES, now
+        else:
+            # Slow work stands back from quick work, which needs a core for its page as well.
+            is_its_time = (
+                not (quick or now - _last_quick < LULL) or now - job.last_seen > LONGEST_WAIT
+            )
+            has_room = len(responsive) < CORES if level < Urgency.BACKGROUND else not _running
+            may_run = is_its_time and has_room and level < inf
+        if not may_run:
             return
         _ready.remove(job)
         _running.add(job)

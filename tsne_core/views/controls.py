@@ -104,7 +104,7 @@ _PERPLEXITIES = (
 
 
 def perplexity(most: int = 100, default: int = 30) -> Slider:
-    stops = [*(stop for stop in _PERPLEXITIES if stop < most), most]
+    stops = (*(stop for stop in _PERPLEXITIES if stop < most), most)
     meaning = "Roughly, how many neighbours each point tries to keep near."
     return Slider("perplexity", "Perplexity", stops, default=min(default, most), help=meaning)
 
