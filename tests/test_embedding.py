@@ -9,6 +9,7 @@ import pytest
 from sklearn.metrics import silhouette_score
 
 from tsne_core import datasets, embed, metrics
+from tsne_core.compiled import threads
 from tsne_core.neighbours import nearest
 from tsne_core.tsne import descent
 
@@ -225,7 +226,8 @@ def test_the_picture_does_not_depend_on_threads(monkeypatch):
     data = datasets.clusters(4, descent.SHARED_FROM // 4 + 1).points
     with ThreadPoolExecutor(3) as pool:
         pictures = list(pool.map(lambda _: embed(data, steps=120).points, range(3)))
-    monkeypatch.setattr(descent, "SHARED_FROM", 10**9)
+    monkeypatch.setattr(descent, "CORES", 1)
+    monkeypatch.setattr(threads, "CORES", 1)
     alone = embed(data, steps=120).points
     assert all(np.array_equal(picture, alone) for picture in pictures)
 

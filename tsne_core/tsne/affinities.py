@@ -98,4 +98,36 @@ def joint(neighbours: Neighbours, perplexities: Sequence[float]) -> csr_array:
     weights = np.ravel(rows) / f32(2 * count * len(perplexities))
     row_starts = np.arange(0, count * k + 1, k, dtype=np.int32)
     one_way = csr_array((weights, neighbours.indices.ravel(), row_starts), shape=(count, count))
-    return one_way + one_way.T
+    back = one_way.tocsc()
+    parts = _add_reverse(one_way.indices.copy(), weights, back.indptr, back.indices, back.data)
+    return csr_array(parts, shape=(count, count))
+
+
+@kernel
+def _add_reverse(
+    columns: np.ndarray,
+    weights: np.ndarray,
+    back_starts: np.ndarray,
+    back_columns: np.ndarray,
+    back_weights: np.ndarray,
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """A matrix with equally long rows, plus its transpose. SciPy's own sum is slower."""
+    count = len(back_starts) - 1
+    k = len(columns) // count
+    p, other = np.zeros(2 * len(columns), f32), np.empty(2 * len(columns), np.int32)
+    starts = np.zeros(count + 1, np.int32)
+    place_of = np.full(count, -1)  # where each column was last written
+    end = 0
+    for i in range(count):
+        for entry in range(i * k, (i + 1) * k):
+            other[end], p[end], place_of[columns[entry]] = columns[entry], weights[entry], end
+            end += 1
+        for entry in range(back_starts[i], back_starts[i + 1]):
+            j = back_columns[entry]
+            is_new = place_of[j] < starts[i]
+            place = place_of[j] + is_new * (end - place_of[j])  # no branch to mispredict
+            other[place] = j
+            p[place] += back_weights[entry]
+            end += is_new
+        starts[i + 1] = end
+    return p[:end], other[:end], starts

@@ -21,7 +21,8 @@ WEAK_SHARE = 0.1
 STEPS_PER_WEAK_PULL = 5
 SLACK_ENOUGH = 2
 SPLIT_FROM = 64  # springs per point; with fewer, there is nothing to save
-SHARED_FROM = 3000  # points; a smaller step is over before another thread wakes up
+# Threads share a step from this many points or springs. A smaller step is over before one wakes up.
+SHARED_FROM, SHARED_FROM_SPRINGS = 3000, 800_000
 
 
 class Pace(NamedTuple):
@@ -59,6 +60,7 @@ class Descent:
         self.theta, self.tail = f32(theta), f32(tail)
         p = affinities.data
         self.entropy = -float((p * np.log(np.maximum(p, 1e-37))).sum(dtype=np.float64))
+        self.is_large = len(points) >= SHARED_FROM or affinities.nnz >= SHARED_FROM_SPRINGS
         self.steps_taken = 0
         self.slack = 1.0  # the typical 1 + d²/tail of a spring, as of the last `divergence`
 
@@ -70,7 +72,7 @@ class Descent:
         pace = Pace(*map(f32, pace))
         first, self.steps_taken = self.steps_taken, self.steps_taken + steps
         weak_every = STEPS_PER_WEAK_PULL if self.slack > SLACK_ENOUGH else 1
-        if len(self.points) < SHARED_FROM or CORES == 1:
+        if not self.is_large or CORES == 1:
             # One call for many steps: on a busy server, taking the GIL back costs more than a step.
             parts = (self.state, self.springs, self.tree, self.theta, self.tail)
             _take_steps(*parts, pace, weak_every, first, self.steps_taken)
