@@ -162,10 +162,15 @@ def main():
             results = race(points, perplexity, peers)
             (seconds, *quality), reference = results.pop("ours"), results[next(iter(peers))][1:]
             # At lecture sizes, even a peer that cuts quality has to be beaten.
-            rivals = [peer for peer in peers if goal == 7 or passes(results[peer][1:], reference)]
+            equals = [peer for peer in peers if passes(results[peer][1:], reference)]
+            rivals = list(peers) if goal == 7 else equals
             rival = min(rivals, key=lambda peer: results[peer][0])
             ratio = results[rival][0] / seconds
             targets.check(f"{ratio:.1f}x {rival} (target: {goal}x)", ratio >= goal)
+            equal = min(equals, key=lambda peer: results[peer][0])
+            print(
+                f"       {results[equal][0] / seconds:.1f}x {equal}, the fastest at equal quality"
+            )
             excess, gain = quality[0] / reference[0] - 1, quality[1] - reference[1]
             targets.check(f"KL {excess:+.1%}, kept {gain:+.3f}", passes(quality, reference))
     return targets.missed

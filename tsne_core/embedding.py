@@ -91,10 +91,10 @@ def begin_descent(source: Source, settings: Settings, progress: Progress) -> Des
 
 def _tsne(source: Source, settings: Settings, progress: Progress) -> Run:
     descent = begin_descent(source, settings, lambda done: progress(0.25 * done))
-    history = []
+    history, steps = [], schedule.total_steps(settings, len(source.points))
     for kl in schedule.descend(descent, settings):
         history.append((descent.points.copy(), descent.steps_taken, kl))
-        progress(0.25 + 0.75 * descent.steps_taken / schedule.total_steps(settings))
+        progress(0.25 + 0.75 * descent.steps_taken / steps)
     frames, frame_steps, kl_curve = map(np.array, zip(*history, strict=True))
     points = frames[-1].astype(np.float64)
     return Run(points, settings, float(kl_curve[-1]), frames, frame_steps, kl_curve)

@@ -27,14 +27,15 @@ def early_steps(settings: Settings) -> int:
     return gathering + EASING_STEPS
 
 
-def total_steps(settings: Settings) -> int:
-    """The steps asked for, or enough to match the KL that scikit-learn reaches in 1,000."""
-    return settings.steps or early_steps(settings) + _by_perplexity(settings, 210, 270, 360)
+def total_steps(settings: Settings, count: int) -> int:
+    """The steps asked for, or enough to match the KL that other implementations reach."""
+    later = _by_perplexity(settings, 210, 270, 450) + (30 if count >= 10_000 else 0)
+    return settings.steps or early_steps(settings) + later
 
 
 def descend(descent: Descent, settings: Settings) -> Iterator[float]:
     """Take all the steps, pausing to yield the KL divergence: often at first, then less often."""
-    early, total = early_steps(settings), total_steps(settings)
+    early, total = early_steps(settings), total_steps(settings, len(descent.points))
     later = range(early, total, max(30, total // 40))
     yield (kl := descent.divergence())
     for first, last in pairwise([*range(0, min(early, total), 10), *later, total]):
