@@ -29,6 +29,15 @@ def test_the_table_of_verdicts(data, drawn, verdict):
     assert "“A” is wider than “B”" in finding.sentence
 
 
+def test_a_reversal_and_the_margin_are_put_into_words():
+    claim = Claim("wider", ("A", "B"))
+    reversed_in_pictures = Finding(claim, Evidence(1.4, 1.03, 1.9), (0.55, 0.69))
+    assert "margin of 1.2×" in reversed_in_pictures.sentence
+    assert "other way round" in reversed_in_pictures.pictures_say
+    assert "other way round" not in reversed_in_pictures.data_says
+    assert "other way round" in Finding(claim, Evidence(0.7, 0.62, 0.81), (1.0,)).data_says
+
+
 def test_each_ratio_on_a_layout_worked_out_by_hand():
     cross = np.array([[1.0, 0], [-1, 0], [0, 1], [0, -1]])  # of radius 1
     points = np.vstack([3 * cross, 3 * cross, cross + np.array([4, 0]), cross - [0, 10]])

@@ -52,7 +52,8 @@ class Finding:
             "data-only": f"The data says that {self.claim}, but {only}{pictures}.",
             "picture-only": f"The data does not say that {self.claim}, although {pictures}.",
             "false": f"The data does not say that {self.claim}, and {only}{pictures}.",
-            "unclear": f"The data cannot settle whether {self.claim}; {pictures}.",
+            "unclear": f"The data cannot settle whether {self.claim}, by the margin of "
+            f"{self.margin:g}×; {pictures}.",
         }[self.verdict]
 
     def written(self, ratio: float) -> str:
@@ -64,9 +65,15 @@ class Finding:
     def data_says(self) -> str:
         value, low, high = map(self.written, (self.data.value, self.data.low, self.data.high))
         interval = f" (95% interval {low} to {high})" if low != high else ""
-        return f"In the data, {KINDS[self.claim.kind].measure} is {value}{interval}."
+        measured = f"In the data, {KINDS[self.claim.kind].measure} is {value}{interval}."
+        return measured + " That is the other way round." * self._is_reversed(self.data.high)
 
     @property
     def pictures_say(self) -> str:
         least, most = self.written(min(self.drawn)), self.written(max(self.drawn))
-        return f"Drawn, it is {least}." if least == most else f"Drawn, it is {least} to {most}."
+        drawn = f"Drawn, it is {least}." if least == most else f"Drawn, it is {least} to {most}."
+        return drawn + " That is the other way round." * self._is_reversed(max(self.drawn))
+
+    def _is_reversed(self, ratio: float) -> bool:
+        """Whether the claim would count with its two sides swapped."""
+        return self.claim.kind in ("wider", "closer", "larger") and bool(ratio * self.margin <= 1)

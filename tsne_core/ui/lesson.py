@@ -77,7 +77,7 @@ def lesson_page(lesson: Lesson) -> Iterator[LessonPage]:
     with verdict:
         _reveal(lesson, scene, values["guess"])
         if room:
-            voting.histogram(lesson, room)
+            voting.histogram(lesson, room, scene.answer)
     st.header("Why it happens")
     st.markdown(lesson.why)
     st.info(f"**Take away.** {lesson.takeaway}")

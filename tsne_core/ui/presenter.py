@@ -24,8 +24,10 @@ def present(lesson: Lesson, values: Values) -> None:
         scene = waiting.wait_for(lesson.scene, lesson.own(values))
         board = scene.board if is_revealed else scene.puzzle
         plots.board(board, "main", on_pick=link.setter(lesson.picks if is_revealed else None))
-        if is_revealed:
-            st.markdown(f"**{lesson.takeaway}**")
+        with st.container(key="subtitle", gap=None):
+            st.markdown(scene.caption if is_revealed else lesson.setting)
+            if is_revealed:
+                st.markdown(f"**{lesson.takeaway}**")
     if token and room:
         room.present(token, Question(lesson.slug, lesson.own(values), scene.answer, is_revealed))
 
@@ -36,10 +38,8 @@ def present(lesson: Lesson, values: Values) -> None:
             url = share.address({"room": room.code})
             share.qr_code(url, 400)
             st.caption(text.plain(url.split("://")[-1]))
-        else:
-            st.markdown(lesson.setting)
         if room:
-            voting.live_histogram(lesson, room)
+            voting.live_histogram(lesson, room, scene.answer)
         elif is_revealed:
             st.markdown(f"Answer: **{lesson.guesses[scene.answer]}**.")
         else:

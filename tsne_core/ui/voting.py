@@ -29,16 +29,17 @@ def route() -> str:
     return key if re.fullmatch(r"[0-9a-f]{4}", key) else ""
 
 
-def histogram(lesson: Lesson, room: Room) -> None:
-    """The votes so far, with the truth marked once it is revealed."""
+def histogram(lesson: Lesson, room: Room, answer: str) -> None:
+    """The votes so far, the true one marked after the reveal. `answer` is what is true now."""
     tally, question = room.tally(lesson.slug), room.question
     truth = question.answer if question and question.is_revealed else None
+    mark = " ✓&nbsp;true" if truth == answer else " ✓&nbsp;true as first asked"
     rows = []
     for slug, guess in lesson.guesses.items():
         share, is_true = tally[slug] / max(tally.total(), 1), slug == truth
         rows.append(
             f'<li class="{"tp-true" * is_true}" style="--share: {share:.0%}">'
-            f"<span>{html.escape(guess)}{' ✓&nbsp;true' * is_true}</span><b>{tally[slug]}</b></li>"
+            f"<span>{html.escape(guess)}{mark * is_true}</span><b>{tally[slug]}</b></li>"
         )
     st.html(f'<ul class="tp-votes" aria-label="Votes">{"".join(rows)}</ul>')
 

@@ -59,10 +59,14 @@ def group_names(dataset: Dataset, points: np.ndarray, *, above: bool = False) ->
     ):
         members = points[dataset.labels == group, :2]
         at = np.median(members, axis=0)  # stays on the main piece of a group that is split
-        if above:
-            at = np.array([members[:, 0].mean(), members[:, 1].max()])
+        top = np.array([members[:, 0].mean(), members[:, 1].max()])
+        # Above its group a name hides nothing, but it must not land on another group.
+        x, y = (points[:, :2] - top).T / (0.06 * np.ptp(points, axis=0).max())
+        is_above = above and ((abs(x) < 1) & (y > 0) & (y < 2)).sum() < 3
         colour = colours.GROUP_COLOURS[group % len(colours.GROUP_COLOURS)]
-        labels.append(Label(at, dataset.group_names[group], colour, above))
+        labels.append(
+            Label(top if is_above else at, dataset.group_names[group], colour, bool(is_above))
+        )
     return labels
 
 
