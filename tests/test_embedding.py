@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -226,10 +227,16 @@ def test_the_picture_does_not_depend_on_threads(monkeypatch):
     data = datasets.clusters(4, descent.SHARED_FROM // 4 + 1).points
     with ThreadPoolExecutor(3) as pool:
         pictures = list(pool.map(lambda _: embed(data, steps=120).points, range(3)))
-    monkeypatch.setattr(descent, "CORES", 1)
     monkeypatch.setattr(threads, "CORES", 1)
     alone = embed(data, steps=120).points
     assert all(np.array_equal(picture, alone) for picture in pictures)
+
+
+def test_freshly_compiled_and_cached_kernels_draw_the_same_picture(tmp_path):
+    code = "from tsne_core import datasets, embed; print(embed(datasets.gaps().points).points)"
+    env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    fresh, cached = (subprocess.check_output([sys.executable, "-c", code], env=env) for _ in "12")
+    assert fresh == cached
 
 
 def test_the_core_needs_no_streamlit():

@@ -24,4 +24,8 @@ def kernel(function: Callable[..., Any]) -> Any:
     # The disk cache watches only a function's own file. Naming the function after all the kernel
     # sources makes it notice a change in a function that it calls, too.
     function.__qualname__ += f"_{_VERSION}"
-    return numba.njit(function, cache=True, nogil=True, fastmath=True, error_model="numpy")
+    # Without `forceinline`, a call can land in either of two differently optimised copies of a
+    # kernel, and the last bits then depend on whether it came from the disk cache.
+    return numba.njit(
+        function, cache=True, nogil=True, fastmath=True, error_model="numpy", forceinline=True
+    )

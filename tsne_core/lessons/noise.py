@@ -40,7 +40,8 @@ def scene(values: Values) -> Scene:
         answer="one",
         figures=[("True islands", str(true)), ("Drawn", str(drawn))],
         caption="The data is pure noise: one round cloud of random numbers. To count islands, we "
-        f"tie each point to its {TIES} nearest and see how many separate pieces are left. Colours tell them apart.",
+        f"tie each point to its {TIES} nearest and see how many separate pieces are left. "
+        "Colours tell them apart.",
     )
 
 

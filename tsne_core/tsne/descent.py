@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from tsne_core.compiled.kernel import kernel
 from tsne_core.compiled.maths import ZERO, f32
-from tsne_core.compiled.threads import CORES, Task, run_together, split
+from tsne_core.compiled.threads import Task, run_together, split
 from tsne_core.compiled.tree import Tree, empty_tree, grow, largest_cells, measure
 from tsne_core.tsne import forces
 from tsne_core.tsne.forces import BUCKET_SIZE, LEAF_SIZE, Springs
@@ -72,7 +72,7 @@ class Descent:
         pace = Pace(*map(f32, pace))
         first, self.steps_taken = self.steps_taken, self.steps_taken + steps
         weak_every = STEPS_PER_WEAK_PULL if self.slack > SLACK_ENOUGH else 1
-        if not self.is_large or CORES == 1:
+        if not self.is_large:
             # One call for many steps: on a busy server, taking the GIL back costs more than a step.
             parts = (self.state, self.springs, self.tree, self.theta, self.tail)
             _take_steps(*parts, pace, weak_every, first, self.steps_taken)
