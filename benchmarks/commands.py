@@ -10,8 +10,10 @@ from benchmarks.measuring import Targets, timed
 
 def command(*arguments):
     words = [sys.executable, "-m", "tsne_core.cli", *arguments]
-    seconds, result = timed(subprocess.run, words, capture_output=True)
-    print(f"{' '.join(arguments[:3])}: {seconds:.2f} s, exit status {result.returncode}")
+    seconds, result = timed(subprocess.run, words, capture_output=True, text=True)
+    if result.returncode:
+        sys.exit(f"{' '.join(arguments)} failed:\n{result.stdout}{result.stderr}")
+    print(f"{' '.join(arguments)}: {seconds:.2f} s")
     return seconds
 
 

@@ -2,12 +2,15 @@
 
 import numpy as np
 
+from tsne_core import imports
+
 ARTICLE_SMALLEST = 25  # the article's minimum cluster size
 
 
 def hdbscan(points: np.ndarray, smallest: int, *, allow_one: bool) -> np.ndarray:
     """HDBSCAN's clusters. Unless `allow_one` is set, it can never answer "one cluster"."""
-    from hdbscan import HDBSCAN
+    with imports.ONE_AT_A_TIME:
+        from hdbscan import HDBSCAN
 
     model = HDBSCAN(
         smallest,
@@ -31,7 +34,8 @@ def islands(neighbours: np.ndarray) -> np.ndarray:
 
 def kmeans(points: np.ndarray, clusters: int) -> np.ndarray:
     """The best of ten runs of k-means."""
-    from sklearn.cluster import KMeans
+    with imports.ONE_AT_A_TIME:
+        from sklearn.cluster import KMeans
 
     return KMeans(clusters, n_init=10, random_state=0).fit_predict(points)
 
@@ -46,6 +50,7 @@ def noise_share(labels: np.ndarray) -> float:
 
 def ari(truth: np.ndarray, labels: np.ndarray) -> float:
     """The adjusted Rand index: 1 for the true groups, 0 for chance. Noise counts as one group."""
-    from sklearn.metrics import adjusted_rand_score
+    with imports.ONE_AT_A_TIME:
+        from sklearn.metrics import adjusted_rand_score
 
     return float(adjusted_rand_score(truth, labels))

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from tsne_core import umap_process
+from tsne_core import imports, umap_process
 from tsne_core.checks import as_points, neighbours_for, unit_rows
 from tsne_core.neighbours import Neighbours, nearest
 from tsne_core.settings import Settings
@@ -101,7 +101,8 @@ def _tsne(source: Source, settings: Settings, progress: Progress) -> Run:
 
 
 def _sklearn_tsne(source: Source, settings: Settings, progress: Progress) -> Run:
-    from sklearn.manifold import TSNE
+    with imports.ONE_AT_A_TIME:
+        from sklearn.manifold import TSNE
 
     neighbours_for(settings, len(source.points))
     for name in ("tail", "lasting_exaggeration", "second_perplexity"):

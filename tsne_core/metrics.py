@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from scipy.spatial.distance import cdist, pdist
 
+from tsne_core import imports
+
 NEIGHBOURS = 10
 
 
@@ -98,7 +100,8 @@ def tears(path: np.ndarray) -> np.ndarray:
 
 def silhouette(points: np.ndarray, labels: np.ndarray) -> float:
     """How much nearer points lie to their own group than to the next: 1 far nearer, 0 no nearer."""
-    from sklearn.metrics import silhouette_score
+    with imports.ONE_AT_A_TIME:
+        from sklearn.metrics import silhouette_score
 
     return float(silhouette_score(points, labels))
 

@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 
+from tsne_core import imports
 from tsne_core.datasets.dataset import Dataset
 
 DIGITS_CREDIT = "UCI optical digits, by E. Alpaydin and C. Kaynak (CC BY 4.0)"
@@ -13,7 +14,8 @@ DIGITS_CREDIT = "UCI optical digits, by E. Alpaydin and C. Kaynak (CC BY 4.0)"
 @cache
 def digits() -> Dataset:
     """1,797 handwritten digits as 64 raw pixels each."""
-    from sklearn.datasets import load_digits
+    with imports.ONE_AT_A_TIME:
+        from sklearn.datasets import load_digits
 
     bundle = load_digits()
     images = (bundle.images * (255 / 16)).astype(np.uint8)

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from tsne_core import imports
 from tsne_core.embedding import Progress, Source, begin_descent
 from tsne_core.settings import Settings
 
@@ -21,7 +22,8 @@ def inputs(pixels: np.ndarray) -> np.ndarray:
 
 
 def new_network(layers: tuple[int, ...], **options: Any) -> Any:
-    from sklearn.neural_network import MLPRegressor
+    with imports.ONE_AT_A_TIME:
+        from sklearn.neural_network import MLPRegressor
 
     return MLPRegressor(hidden_layer_sizes=layers, alpha=0, random_state=0, **options)
 

@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 from scipy.sparse import issparse
 
+from tsne_core import imports
+
 SPARSE_COMPONENTS = 50
 
 
@@ -35,8 +37,9 @@ class Space:
         """Dense points whose Euclidean distances are this space's. `rows` is for messages."""
         if self == Space():
             return matrix
-        from sklearn.decomposition import PCA
-        from sklearn.preprocessing import normalize, scale
+        with imports.ONE_AT_A_TIME:
+            from sklearn.decomposition import PCA
+            from sklearn.preprocessing import normalize, scale
 
         matrix = matrix.astype(np.float64)
         if self.standardise:

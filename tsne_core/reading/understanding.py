@@ -9,6 +9,7 @@ from unicodedata import normalize
 import numpy as np
 from scipy.sparse import issparse
 
+from tsne_core import imports
 from tsne_core.cache import MEGABYTE, Cache
 from tsne_core.checks import LEAST_ROWS
 from tsne_core.datasets import Dataset
@@ -239,7 +240,8 @@ def _largest(matrix: Any) -> float:
 
 def _variances(matrix: Any) -> np.ndarray:
     if issparse(matrix):
-        from sklearn.utils.sparsefuncs import mean_variance_axis
+        with imports.ONE_AT_A_TIME:
+            from sklearn.utils.sparsefuncs import mean_variance_axis
 
         return mean_variance_axis(matrix, axis=0)[1]
     # Only their shares matter, so scale first: the square of 1e200 would overflow.

@@ -2,12 +2,15 @@
 
 import numpy as np
 
+from tsne_core import imports
+
 START_SCALE = 1e-4  # so small that every pair starts as near neighbours
 
 
 def principal_components(points: np.ndarray, dimensions: int) -> np.ndarray:
     """The rows on their axes of greatest variance. Axes that the data lacks are zero."""
-    from sklearn.decomposition import PCA
+    with imports.ONE_AT_A_TIME:
+        from sklearn.decomposition import PCA
 
     # Centring first: scikit-learn's fastest solver loses precision on data far from the origin.
     centred = points - points.mean(axis=0, dtype=np.float64)
