@@ -1,6 +1,8 @@
 """Getting ready before the first visitor, and while they read."""
 
+import ctypes
 import gc
+import platform
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -14,6 +16,7 @@ from tsne_core.lessons import all_lessons, overview
 from tsne_core.ui import plots, site
 from tsne_core.views.controls import defaults
 
+_M_ARENA_MAX = -8  # from malloc.h
 _ready = threading.Event()
 
 
@@ -25,6 +28,9 @@ async def lifespan(app: object) -> AsyncIterator[None]:
 
 @st.cache_resource(show_spinner=False)
 def _start() -> None:
+    if platform.libc_ver()[0] == "glibc":
+        # By default it gives threads their own pools of memory, each as large as its worst job.
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
     threading.Thread(target=_prepare, daemon=True, name="start-up").start()
 
 
