@@ -1,4 +1,4 @@
-"""Names that users type, and lists of things in messages."""
+"""Names that users type, and names, lists and numbers as they are written in sentences."""
 
 from collections.abc import Sequence
 from unicodedata import normalize
@@ -39,3 +39,14 @@ def span(values: Sequence[float], digits: int = 2, joint: str = " to ") -> str:
     """The least and the greatest value, or just one if they read the same."""
     low, high = (f"{value:z.{digits}f}" for value in (min(values), max(values)))
     return low if low == high else f"{low}{joint}{high}"
+
+
+def times(ratio: float, *, precise: bool = False) -> str:
+    """A ratio as it is read aloud: 0.25×, 1.0×, 10.1×, 3,148×.
+
+    A precise one is 1.19× rather than 1.2×, to show which side of a margin it is on.
+    """
+    if ratio == float("inf"):
+        return "∞"
+    two_decimals_below = 9.995 if precise else 0.95
+    return f"{ratio:,.{2 if ratio < two_decimals_below else 1 if ratio < 99.95 else 0}f}×"

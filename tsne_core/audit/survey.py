@@ -7,9 +7,9 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from tsne_core import metrics
-from tsne_core.claims import Groups, times
+from tsne_core.claims import Groups
 from tsne_core.datasets import Dataset
-from tsne_core.names import quoted
+from tsne_core.names import quoted, times
 from tsne_core.neighbours import nearest
 from tsne_core.runner import cached, true_neighbours
 from tsne_core.views.board import Table
@@ -43,8 +43,12 @@ class Survey:
         header = ("Group", "Rows", "True radius", "Drawn radius", "Truly nearest", "Drawn nearest")
         rows = [
             (
-                *(row.name, f"{row.count:,}", times(row.true_radius), times(row.drawn_radius)),
-                *(", ".join(row.true_nearest), ", ".join(row.drawn_nearest)),
+                row.name,
+                f"{row.count:,}",
+                times(row.true_radius, precise=True),
+                times(row.drawn_radius, precise=True),
+                ", ".join(row.true_nearest),
+                ", ".join(row.drawn_nearest),
                 f"{row.neighbours_kept:.0%}",
             )
             for row in self.groups

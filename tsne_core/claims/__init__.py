@@ -2,7 +2,7 @@
 
 from tsne_core.claims.claim import KINDS, Claim, Groups, in_data, in_picture
 from tsne_core.claims.evidence import Evidence
-from tsne_core.claims.verdict import MARGIN, Finding, times
+from tsne_core.claims.verdict import MARGIN, Finding
 
 __all__ = [
     "KINDS",
@@ -13,5 +13,4 @@ __all__ = [
     "Groups",
     "in_data",
     "in_picture",
-    "times",
 ]

@@ -5,15 +5,9 @@ from dataclasses import dataclass
 from tsne_core.claims.claim import KINDS, Claim
 from tsne_core.claims.evidence import Evidence
 from tsne_core.claims.landscape import DEEPEST
+from tsne_core.names import times
 
 MARGIN = 1.2
-
-
-def times(ratio: float) -> str:
-    """A ratio to three digits, enough to see which side of the margin it is on."""
-    if ratio == float("inf"):
-        return "∞"
-    return f"{ratio:,.{2 if ratio < 10 else 1 if ratio < 100 else 0}f}×"
 
 
 @dataclass(frozen=True)
@@ -59,7 +53,7 @@ class Finding:
     def written(self, ratio: float) -> str:
         """One of this finding's ratios as text."""
         bottomless = self.claim.kind == "separate" and ratio >= DEEPEST
-        return "over " * bottomless + times(ratio)
+        return "over " * bottomless + times(ratio, precise=True)
 
     @property
     def data_says(self) -> str:
