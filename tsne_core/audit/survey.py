@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from scipy.spatial.distance import cdist
@@ -16,6 +17,7 @@ from tsne_core.views.board import Table
 
 NOTABLE = 1.5  # the factor by which a ratio must be off to be put into words
 SMALL = 5  # a group of fewer rows has no shape to speak of
+_times = partial(times, precise=True)
 
 
 @dataclass(frozen=True)
@@ -45,8 +47,8 @@ class Survey:
             (
                 row.name,
                 f"{row.count:,}",
-                times(row.true_radius, precise=True),
-                times(row.drawn_radius, precise=True),
+                _times(row.true_radius),
+                _times(row.drawn_radius),
                 ", ".join(row.true_nearest),
                 ", ".join(row.drawn_nearest),
                 f"{row.neighbours_kept:.0%}",
@@ -117,12 +119,12 @@ def _distortions(true: _Layout, drawn: _Layout, counts: np.ndarray) -> Iterator[
 
     factor, a, b = _worst_pair(true.radii, drawn.radii, sizeable)
     if a != b:
-        real, shown = (times(layout.radii[a] / layout.radii[b]) for layout in (true, drawn))
+        real, shown = (_times(layout.radii[a] / layout.radii[b]) for layout in (true, drawn))
         yield factor, f"{names[a]} is {real} as wide as {names[b]}, but is drawn {shown} as wide."
 
     factor, a, b = _worst_pair(counts, drawn.radii**2, sizeable)
     if a != b:
-        real, shown = times(counts[a] / counts[b]), times((drawn.radii[a] / drawn.radii[b]) ** 2)
+        real, shown = _times(counts[a] / counts[b]), _times((drawn.radii[a] / drawn.radii[b]) ** 2)
         # The square root puts an area on the same footing as the lengths.
         words = f"{names[a]} has {real} the rows of {names[b]}, but is drawn with {shown} the area."
         yield factor**0.5, words
@@ -133,6 +135,6 @@ def _distortions(true: _Layout, drawn: _Layout, counts: np.ndarray) -> Iterator[
     start = max(range(len(names)), key=lambda index: pairs[index][0])
     factor, a, b = pairs[start]
     if a != b:
-        real, shown = (times(each.gaps[start, a] / each.gaps[start, b]) for each in (true, drawn))
+        real, shown = (_times(each.gaps[start, a] / each.gaps[start, b]) for each in (true, drawn))
         far = f"{names[a]} is {real} as far from {names[start]} as {names[b]} is"
         yield factor, f"{far}, but is drawn {shown} as far."
