@@ -3,7 +3,7 @@ import streamlit as st
 from tsne_core import datasets
 from tsne_core.lessons import neighbours
 from tsne_core.ui.lesson import lesson_page
-from tsne_core.views.playground import settings_of
+from tsne_core.views.controls import settings_of
 
 with lesson_page(neighbours.LESSON) as page:
     st.header("How far out does the advantage reach?")

@@ -88,6 +88,13 @@ def slide(page, label, key="ArrowRight"):
     slider(page, label).press(key)
 
 
+def downloaded(page, button):
+    """The bytes of the file that this button saves."""
+    with page.expect_download() as download:
+        page.get_by_role("button", name=button, exact=True).click()
+    return download.value.path().read_bytes()
+
+
 @contextmanager
 def repainting(page, method="tsne"):
     """Waits, after the block, for the first plot of this method to show another run."""

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.driving import PHONE, plot, repainting, serving, settle, slide, slider
+from tests.driving import PHONE, downloaded, plot, repainting, serving, settle, slide, slider
 
 DIGITS = "/playground?dataset=digits"
 
@@ -29,12 +29,6 @@ def drawn(page):
     return np.array(
         plot(page).locator(".js-plotly-plot").evaluate("p => [[...p.data[0].x], [...p.data[0].y]]")
     ).T
-
-
-def downloaded(page, button):
-    with page.expect_download() as download:
-        page.get_by_role("button", name=button, exact=True).click()
-    return download.value.path().read_bytes()
 
 
 def test_a_deep_link_is_a_fresh_servers_first_visit(visit):

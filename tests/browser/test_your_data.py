@@ -6,7 +6,7 @@ import pandas as pd
 import psutil
 from playwright.sync_api import expect
 
-from tests.driving import PHONE, plot, repainting, serving, settle
+from tests.driving import PHONE, downloaded, plot, repainting, serving, settle
 from tsne_core import datasets
 
 DATA = datasets.blobs([150, 150], [1, 5], [0, 100])
@@ -57,12 +57,6 @@ def lasso_below(page, label):
     page.mouse.up()
 
 
-def downloaded(page, button):
-    with page.expect_download() as download:
-        page.get_by_role("button", name=button).click()
-    return download.value.path().read_text("utf-8")
-
-
 def test_upload_lasso_check_and_download(visit):
     page = opened_with(visit, FRAME.to_csv(sep=";", decimal=","))
     expect(page.get_by_text("300 rows, 10 features, 2 groups")).to_be_visible()
@@ -81,9 +75,9 @@ def test_upload_lasso_check_and_download(visit):
     assert page.locator("main img, [data-testid=stMain] img").count() == 0
     assert "mine" not in page.url and "wide" not in page.url
 
-    report = downloaded(page, "Report")
+    report = downloaded(page, "Report (HTML)").decode()
     assert "The data says that “Lasso 1” is wider than “&lt;img" in report
-    points = pd.read_csv(io.StringIO(downloaded(page, "Coordinates and scores")))
+    points = pd.read_csv(io.BytesIO(downloaded(page, "Coordinates and scores (CSV)")))
     assert points["Lasso 1"].tolist() == DATA.labels.tolist()
     assert points["kind"].iloc[-1] == "'=wide"
 

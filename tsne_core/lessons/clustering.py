@@ -12,8 +12,7 @@ from tsne_core.settings import PCA, Settings
 from tsne_core.views import colours, controls, panels
 from tsne_core.views.board import Board, Exhibit, Panel, Table
 from tsne_core.views.catalogue import SEPARATION
-from tsne_core.views.controls import Choice, Slider, Values
-from tsne_core.views.playground import settings_of
+from tsne_core.views.controls import Choice, Slider, Values, settings_of
 
 BLOB = {"count": 1000, "dimension": 2}
 SMALLEST = Slider(

@@ -11,13 +11,13 @@ from tsne_core import datasets, metrics, runner
 from tsne_core.datasets import Dataset
 from tsne_core.lessons.descent_record import EVERY, Moment, moments, p_of, q_of
 from tsne_core.lessons.lesson import INSIDE, Lesson, Scene
+from tsne_core.names import times
 from tsne_core.settings import Settings
 from tsne_core.tsne import schedule
 from tsne_core.views import charts, colours, panels
 from tsne_core.views.board import Board, Chart, Exhibit, Line, Panel
 from tsne_core.views.colours import BLUE, GREY, ORANGE
 from tsne_core.views.controls import Slider, Values
-from tsne_core.views.panels import times
 
 COUNT, STEPS = 300, 400
 SETTINGS = Settings(init="random", steps=STEPS)

@@ -5,12 +5,11 @@ import numpy as np
 from tsne_core import datasets, metrics, runner
 from tsne_core.lessons import ratios
 from tsne_core.lessons.lesson import COURSE, Lesson, Scene
+from tsne_core.names import times
 from tsne_core.views import charts, controls
 from tsne_core.views.board import Board, Exhibit
 from tsne_core.views.colours import TRUTH_COLOUR
-from tsne_core.views.controls import Values
-from tsne_core.views.panels import times
-from tsne_core.views.playground import settings_of
+from tsne_core.views.controls import Values, settings_of
 
 GAP = 10
 PERPLEXITIES = (5, 30, 100, 200, 300, 500, 800)

@@ -12,8 +12,7 @@ from tsne_core.settings import PCA, Settings
 from tsne_core.views import charts, colours, controls, panels
 from tsne_core.views.board import Board, Chart, Circle, Exhibit, Label, Mark, Panel
 from tsne_core.views.catalogue import DETOUR
-from tsne_core.views.controls import Values
-from tsne_core.views.playground import settings_of
+from tsne_core.views.controls import Values, settings_of
 
 RADII = (3, 30, 3000)
 INIT = "random"  # a PCA start would change with the data, and move the picture for that reason

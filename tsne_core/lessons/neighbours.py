@@ -12,8 +12,7 @@ from tsne_core.settings import METHOD_NAMES, PCA, Settings
 from tsne_core.views import charts, comparison, controls, panels
 from tsne_core.views.board import Board, Exhibit, Panel
 from tsne_core.views.colours import PCA_COLOUR, TSNE_COLOUR
-from tsne_core.views.controls import Values
-from tsne_core.views.playground import settings_of
+from tsne_core.views.controls import Values, settings_of
 
 SIZES = (1, 2, 5, 10, 20, 50, 100, 200, 300, 500, 900)
 EVERY = 4  # the curve follows every fourth image, which is plenty for a mean

@@ -9,8 +9,7 @@ from tsne_core.neighbours import nearest
 from tsne_core.settings import PCA
 from tsne_core.views import colours, controls, lineup, panels
 from tsne_core.views.board import Board, Exhibit, Panel
-from tsne_core.views.controls import Choice, Values
-from tsne_core.views.playground import settings_of
+from tsne_core.views.controls import Choice, Values, settings_of
 
 TIES = 5
 LINEUP_PERPLEXITY = 10

@@ -1,6 +1,7 @@
 """The home page's words and picture, for the app and the static site alike."""
 
 from tsne_core import datasets, metrics
+from tsne_core.names import times
 from tsne_core.settings import PCA, Settings
 from tsne_core.views import controls, panels
 from tsne_core.views.board import Board, Exhibit
@@ -19,7 +20,7 @@ def opening(values: Values) -> Exhibit:
     data = datasets.sizes(values["spread"])
     pca, tsne = (panels.measured(data, settings, ["size"]) for settings in (PCA, Settings()))
     true, by_pca, by_tsne = (
-        panels.times(metrics.radius_ratio(points, data.labels))
+        times(metrics.radius_ratio(points, data.labels))
         for points in (data.points, pca.points, tsne.points)
     )
     caption = (

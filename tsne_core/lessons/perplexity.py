@@ -8,13 +8,13 @@ from tsne_core import datasets, metrics, runner
 from tsne_core.datasets import Dataset
 from tsne_core.embedding import Run
 from tsne_core.lessons.lesson import INSIDE, Lesson, Scene
+from tsne_core.names import times
 from tsne_core.settings import Settings
 from tsne_core.tsne import affinities
 from tsne_core.views import charts, colours, controls, panels
 from tsne_core.views.board import Board, Circle, Exhibit, Panel
 from tsne_core.views.colours import BLUE, GREY, ORANGE, PURPLE
 from tsne_core.views.controls import Slider, Values
-from tsne_core.views.panels import times
 
 COUNT = 120  # points in each cluster
 RANGE = (2, 3, 5, 8, 12, 20, 30, 50, 80, 120, 160, 200, 230)

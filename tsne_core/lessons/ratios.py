@@ -8,11 +8,11 @@ import numpy as np
 from tsne_core import datasets, metrics, runner
 from tsne_core.datasets import Dataset
 from tsne_core.lessons.lesson import Scene
+from tsne_core.names import times
 from tsne_core.settings import PCA, Settings
 from tsne_core.views import charts, panels
 from tsne_core.views.board import Board, Exhibit, Panel
 from tsne_core.views.colours import PCA_COLOUR, TRUTH_COLOUR, TSNE_COLOUR
-from tsne_core.views.panels import times
 
 GUESSES = {"same": "Less than twice", "few": "2 to 5 times", "many": "More than 5 times"}
 RATIOS = (1, 2, 3, 5, 10, 20, 30)

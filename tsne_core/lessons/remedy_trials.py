@@ -9,8 +9,8 @@ import numpy as np
 
 from tsne_core import datasets, metrics, runner
 from tsne_core.datasets import Dataset
+from tsne_core.names import times
 from tsne_core.settings import Settings
-from tsne_core.views.panels import times
 
 
 @dataclass(frozen=True)

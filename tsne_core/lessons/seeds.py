@@ -13,8 +13,7 @@ from tsne_core.settings import PCA, Settings
 from tsne_core.views import charts, controls, panels
 from tsne_core.views.board import Board, Chart, Exhibit, Panel
 from tsne_core.views.colours import BLUE
-from tsne_core.views.controls import Values
-from tsne_core.views.playground import settings_of
+from tsne_core.views.controls import Values, settings_of
 
 COUNT = 600  # two fits of these cost less than one of all the digits
 SEEDS = range(5)

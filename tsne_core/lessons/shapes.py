@@ -9,8 +9,7 @@ from tsne_core.names import counted
 from tsne_core.settings import PCA, Settings
 from tsne_core.views import colours, controls, panels
 from tsne_core.views.board import Board, Exhibit, Line, Panel
-from tsne_core.views.controls import Choice, Values
-from tsne_core.views.playground import settings_of
+from tsne_core.views.controls import Choice, Values, settings_of
 
 INIT = "random"
 PERPLEXITIES = (2, 5, 30, 100)

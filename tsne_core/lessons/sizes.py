@@ -7,13 +7,12 @@ import numpy as np
 from tsne_core import datasets, metrics, runner
 from tsne_core.lessons import ratios
 from tsne_core.lessons.lesson import COURSE, Lesson, Scene
+from tsne_core.names import times
 from tsne_core.settings import PCA, Settings
 from tsne_core.tsne import affinities
 from tsne_core.views import controls, panels
 from tsne_core.views.board import Board, Circle, Exhibit
-from tsne_core.views.controls import Values
-from tsne_core.views.panels import times
-from tsne_core.views.playground import settings_of
+from tsne_core.views.controls import Values, settings_of
 
 PERPLEXITIES = (5, 30, 100)
 

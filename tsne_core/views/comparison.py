@@ -7,6 +7,7 @@ import numpy as np
 
 from tsne_core import metrics, runner
 from tsne_core.datasets import Dataset
+from tsne_core.names import times
 from tsne_core.settings import PCA, Settings
 from tsne_core.views import colours, panels
 from tsne_core.views.board import Board, Exhibit, Label, Panel, Table
@@ -94,10 +95,10 @@ def scorecard(dataset: Dataset, pictures: Sequence[Panel], ratios: Sequence[str]
     rows = []
     if ratios:
         name = f"Radius of {names[-1]} ÷ radius of {names[0]}"
-        rows.append([name, *(panels.times(metrics.radius_ratio(x, labels)) for x in layouts)])
+        rows.append([name, *(times(metrics.radius_ratio(x, labels)) for x in layouts)])
     if ratios and len(names) > 2:
         name = f"Gap {names[-2]}–{names[-1]} ÷ gap {names[0]}–{names[1]}"
-        rows.append([name, *(panels.times(metrics.gap_ratio(x, labels)) for x in layouts)])
+        rows.append([name, *(times(metrics.gap_ratio(x, labels)) for x in layouts)])
     shares = [each.kept if each.kept is not None else _kept(dataset, each) for each in pictures]
     name = f"Nearest {shares[0].shape[1]} neighbours kept"
     rows.append([name, "100%", *(f"{kept.mean():.0%}" for kept in shares)])

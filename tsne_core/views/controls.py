@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, fields
 from typing import Any
 
-from tsne_core.settings import METHOD_NAMES
+from tsne_core.settings import METHOD_NAMES, Settings
 
 Values = Mapping[str, Any]  # by control key
 LINK_VERSION = "1"
@@ -92,6 +92,14 @@ def read_link(spelled: Mapping[str, str], controls: Iterable[Control]) -> tuple[
 def write_link(values: Values) -> dict[str, str]:
     """Every value is spelled out, so that a later change of defaults cannot change the picture."""
     return {"v": LINK_VERSION, **{key: str(each) for key, each in values.items() if each != ""}}
+
+
+def settings_of(values: Values) -> Settings:
+    """The settings among a page's values. Zero means "automatic" or "none" where there is one."""
+    chosen = {each.name: values[each.name] for each in fields(Settings) if each.name in values}
+    for name in ("learning_rate", "steps", "second_perplexity"):
+        chosen[name] = chosen.get(name) or None
+    return Settings(**chosen)
 
 
 _PERPLEXITIES = (

@@ -8,16 +8,12 @@ import numpy as np
 
 from tsne_core import metrics, runner
 from tsne_core.datasets import Dataset
+from tsne_core.names import times
 from tsne_core.settings import METHOD_NAMES, Settings
 from tsne_core.views import colours
 from tsne_core.views.board import Circle, Label, Line, Mark, Panel
 
 MOST_LABELS = 30
-
-
-def times(ratio: float) -> str:
-    """A ratio as it is read aloud: 1.0×, 10.1×, 3,148×."""
-    return f"{ratio:,.{0 if ratio >= 99.95 else 1 if ratio >= 0.95 else 2}f}×"
 
 
 def true_and_drawn(measure: metrics.Measure, dataset: Dataset, picture: np.ndarray) -> str:

@@ -1,7 +1,5 @@
 """The playground's controls, and what a visitor can take away from it."""
 
-from dataclasses import fields
-
 import numpy as np
 
 from tsne_core import datasets, runner
@@ -12,7 +10,7 @@ from tsne_core.views import controls
 from tsne_core.views.board import Exhibit
 from tsne_core.views.catalogue import CATALOGUE, DATASET, Entry
 from tsne_core.views.comparison import COLOUR, comparison
-from tsne_core.views.controls import Control, Slider, Values
+from tsne_core.views.controls import Control, Slider, Values, settings_of
 
 # Anyone can send a link, so what one may ask for is bounded. `embed` goes much further.
 MOST_PAIRS = 3_500_000
@@ -59,14 +57,6 @@ def controls_for(entry: Entry, dataset: Dataset) -> list[Control]:
     perplexity = controls.perplexity(min(count - 1, 1000, MOST_PAIRS // count // 3 - 1))
     run_controls = [perplexity, controls.INIT, controls.SEED]
     return [DATASET, *run_controls, *entry.controls, COLOUR, *FINE_CONTROLS]
-
-
-def settings_of(values: Values) -> Settings:
-    """The settings among a page's values. Zero means "automatic" or "none" where there is one."""
-    chosen = {each.name: values[each.name] for each in fields(Settings) if each.name in values}
-    for name in ("learning_rate", "steps", "second_perplexity"):
-        chosen[name] = chosen.get(name) or None
-    return Settings(**chosen)
 
 
 def idle_controls(values: Values) -> str:
