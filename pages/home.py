@@ -9,10 +9,10 @@ course = [lesson for lesson in all_lessons() if lesson.part == COURSE]
 values = link.read(overview.CONTROLS)
 
 st.title(overview.TITLE)
-picture, side = st.columns([7, 3], gap="medium")
+picture, side, _ = site.stage()
 with side:
-    st.markdown(overview.LEAD)
     link.widgets(overview.CONTROLS, values)
+    st.markdown(overview.LEAD)
     if st.button("Start the course", type="primary", width="stretch"):
         st.switch_page(site.script_of(course[0].slug))
     st.page_link(site.script_of("playground"), label="Explore in the playground →")

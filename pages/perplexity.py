@@ -6,7 +6,7 @@ from tsne_core.ui.formula import beside
 from tsne_core.ui.lesson import lesson_page
 
 with lesson_page(perplexity.LESSON) as page:
-    chosen = page.values["perplexity"], page.values["point"]
+    target, pair = page.values["perplexity"], perplexity.pair(page.values)
     with beside(
         "From distances to probabilities",
         r"p_{j|i} = \frac{\exp(-d_{ij}^2 / 2\sigma_i^2)}"
@@ -14,7 +14,7 @@ with lesson_page(perplexity.LESSON) as page:
         "The chance that point *i* picks *j* as its neighbour. It falls with their distance *d*, "
         "at a pace set by the point’s own width σ.",
     ):
-        page.later(perplexity.probabilities, *chosen)
+        page.later(perplexity.probabilities, target, pair)
     with beside(
         "Finding the width",
         r"\begin{gathered} \text{perplexity} = 2^{H} \\ "
@@ -22,14 +22,14 @@ with lesson_page(perplexity.LESSON) as page:
         "Weight shared equally among 30 neighbours has a perplexity of 30. A wider Gaussian "
         "shares it among more, so a short search finds the σ that fits.",
     ):
-        page.later(perplexity.search, *chosen)
+        page.later(perplexity.search, target, pair)
     with beside(
         "Making it mutual",
         r"p_{ij} = \frac{p_{j|i} + p_{i|j}}{2n}",
         "Your nearest neighbour may have nearer ones than you. P takes the mean of the two views, "
         "divided by the number of points *n*. So even a point that nobody picks is tied to others.",
     ):
-        page.later(perplexity.symmetry, *chosen)
+        page.later(perplexity.symmetry, target, page.values["point"])
     st.header("The same data at every perplexity")
     page.later(perplexity.whole_range)
     with beside(

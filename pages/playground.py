@@ -4,26 +4,29 @@ from functools import partial
 
 import streamlit as st
 
-from tsne_core.ui import link, plots, waiting
+from tsne_core.ui import link, plots, site, waiting
 from tsne_core.views import playground
 from tsne_core.views.catalogue import CATALOGUE, DATASET
 
 entry = CATALOGUE[link.peek([DATASET])["dataset"]]
-controls = playground.controls_for(entry, entry.dataset(link.peek(entry.controls)))
-values = link.read(controls)
+dataset = entry.dataset(link.peek(entry.controls))
+values = link.read(playground.controls_for(entry, dataset))
 
 st.title("Playground: true against drawn")
-picture, side = st.columns([3, 1], gap="medium")
-with side, st.container(key="side"):
+picture, side, words = site.stage()
+with side:
     link.widget(DATASET, values, resets=[control.key for control in entry.controls])
-    link.widgets(controls[1:4], values)
+    link.widgets(playground.run_controls(dataset), values)
     with st.container(key="slot-idle"):
         if sentence := playground.idle_controls(values):
             st.caption(sentence)
-    link.widgets(controls[4:], values)
+    link.widgets(playground.other_controls(entry), values)
 
 with picture:
-    plots.exhibit(waiting.wait_for(playground.view, values), "main")
+    board, scorecard = waiting.wait_for(playground.view, values)
+    plots.board(board, "main")
+with words:
+    plots.table(scorecard)
     label = "Download the coordinates, or the Python that remakes this run"
     # Filled only when open: showing code makes the browser fetch a large highlighter.
     downloads = st.expander(label, key="downloads", on_change="rerun")

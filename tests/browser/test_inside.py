@@ -100,6 +100,14 @@ def test_a_cell_of_the_scorecard_opens_its_picture(visit):
     assert "remedy=densmap&trial=sizes" in page.url
 
 
+def test_on_a_phone_a_cells_picture_opens_in_sight(visit):
+    page = revealed(visit, "remedies", viewport=PHONE)
+    for remedy, label in (("random-start", "Random start"), ("densmap", "densMAP")):
+        page.locator(f"[class*=st-key-cell-][class*={remedy}-sizes] button:visible").click()
+        opened = page.locator(".st-key-open-cell [data-run]", has_text=label)
+        expect(opened).to_be_in_viewport(ratio=0.99)
+
+
 @pytest.mark.parametrize("slug", ["descent", "remedies"])
 def test_the_widest_formulas_and_the_scorecard_fit_a_phone(visit, slug):
     page = revealed(visit, slug, viewport=PHONE)

@@ -1,9 +1,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.driving import settle, slide
+from tests.driving import PHONE, settle, slide, slider
 from tsne_core.lessons import all_lessons
 from tsne_core.views.controls import Slider
+
+every_lesson = pytest.mark.parametrize("lesson", all_lessons(), ids=lambda lesson: lesson.slug)
 
 
 def painted(page):
@@ -11,7 +13,11 @@ def painted(page):
     return page.locator(".tp-board").first.inner_html()
 
 
-@pytest.mark.parametrize("lesson", all_lessons(), ids=lambda lesson: lesson.slug)
+def first_slider(lesson):
+    return next(each for each in lesson.controls if isinstance(each, Slider) and not each.more)
+
+
+@every_lesson
 def test_open_guess_reveal_and_move_a_control(visit, lesson):
     page = visit(f"/{lesson.slug}")
     settle(page)
@@ -23,11 +29,21 @@ def test_open_guess_reveal_and_move_a_control(visit, lesson):
     settle(page)
     assert f"guess={slug}" in page.url
 
-    slider = next(each for each in lesson.controls if isinstance(each, Slider) and not each.more)
+    control = first_slider(lesson)
     before, address = painted(page), page.url
-    key = "End" if slider.default == slider.stops[0] else "Home"
-    slide(page, slider.label, key)
+    key = "End" if control.default == control.stops[0] else "Home"
+    slide(page, control.label, key)
     page.wait_for_url(lambda url: url != address)
     settle(page)
     assert painted(page) != before
     expect(page.get_by_test_id("stAlertContentError")).to_have_count(0)
+
+
+@every_lesson
+def test_a_phone_shows_the_picture_the_answer_and_a_slider_at_once(visit, lesson):
+    page = visit(f"/{lesson.slug}?reveal=yes", viewport=PHONE, has_touch=True, is_mobile=True)
+    page.locator("[data-run]").first.wait_for()
+    expect(page.locator(".tp-grid").first).to_be_in_viewport(ratio=0.99)
+    expect(page.get_by_text("Answer:")).to_be_in_viewport()
+    handle = slider(page, first_slider(lesson).label).bounding_box()
+    assert handle["y"] + handle["height"] < PHONE["height"]

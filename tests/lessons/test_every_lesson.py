@@ -15,6 +15,7 @@ from tsne_core.views.controls import METHOD, Slider, defaults, read_link, write_
 from tsne_core.views.playground import controls_for, view
 
 every_lesson = pytest.mark.parametrize("lesson", all_lessons(), ids=lambda lesson: lesson.slug)
+NONSENSE = r"\b(nan|inf|None)\b|∞|-0\.0+\b"
 
 
 def ends(control):
@@ -39,7 +40,7 @@ def test_every_control_at_either_end_gives_a_whole_scene(lesson):
     for change in [{}, *changes]:
         scene = lesson.scene(defaults(lesson.controls) | change)
         assert scene.answer in lesson.guesses
-        assert not re.search(r"\b(nan|inf|None)\b", f"{scene.caption} {scene.figures}"), change
+        assert not re.search(NONSENSE, f"{scene.caption} {scene.figures}"), change
         for board in (scene.puzzle, scene.board):
             assert pictures(board)
             assert all(np.isfinite(panel.points).all() for panel in pictures(board))
@@ -58,5 +59,5 @@ def test_the_playground_link_opens_a_run_of_the_lesson(lesson):
         dataset = entry.dataset(read_link(spelled, entry.controls)[0])
         carried, problems = read_link(spelled, controls_for(entry, dataset))
         assert not problems
-        opened = view(carried).board.panels[1].key
+        opened = view(carried)[0].panels[1].key
         assert opened in [panel.key for panel in pictures(lesson.scene(values).board)]

@@ -7,6 +7,7 @@ from tests.lessons.scenes import figures, numbers, scene, stressed
 from tsne_core import datasets, embed, runner
 from tsne_core.lessons import perplexity
 from tsne_core.tsne import affinities
+from tsne_core.views.controls import defaults
 
 
 @pytest.mark.parametrize("target", [10, 30, 100])
@@ -20,6 +21,15 @@ def test_the_sparse_point_reaches_about_three_times_as_far(target):
 def test_a_point_on_the_rim_can_turn_the_answer_round():
     rim = int(perplexity.gaussians(5).sigma[: perplexity.COUNT].argmax())
     assert scene(perplexity, perplexity=5, point=rim).answer == "dense"
+
+
+def test_a_click_moves_only_the_point_of_its_own_cluster():
+    values = defaults(perplexity.LESSON.controls)
+    expected = perplexity.pair(values)
+    for row in (200, 17, 5, 239, 120, 119):
+        values |= perplexity.LESSON.picked(values, row)
+        expected[row // perplexity.COUNT] = row
+        assert perplexity.pair(values) == expected
 
 
 def test_the_probabilities_are_scikit_learns():
@@ -48,7 +58,8 @@ def test_the_drawn_mean_is_the_engines_p():
 @pytest.mark.parametrize("target", [2, 100])
 @pytest.mark.parametrize("point", [0, 239])
 def test_both_points_spend_most_weight_on_that_many_neighbours(target, point):
-    dense, count, sparse = numbers(perplexity.probabilities(target, point).caption)
+    pair = perplexity.pair({"point": point, "partner": 0})
+    dense, count, sparse = numbers(perplexity.probabilities(target, pair).caption)
     assert count == target
     assert min(dense, sparse) > 80
 

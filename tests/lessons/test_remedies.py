@@ -3,6 +3,7 @@ import openTSNE
 import pytest
 
 from tests.lessons.scenes import figures, headlines, numbers, scene
+from tsne_core import runner
 from tsne_core.lessons import remedies
 from tsne_core.lessons.remedy_trials import REMEDIES, TRIALS, result, settings_of
 
@@ -84,3 +85,15 @@ def test_a_cell_its_picture_and_the_scene_show_the_same_figure():
 def test_the_caption_warns_when_the_clusters_are_only_dots():
     assert "shrunk to dots" in remedies.cell("exaggeration", "sizes", 1).caption
     assert "shrunk to dots" not in remedies.cell("pca", "sizes", 1).caption
+
+
+def test_the_caption_says_when_there_was_nothing_to_repair():
+    assert "nothing to repair" in scene(remedies, remedy="heavy-tails", trial="tears").caption
+    assert "nothing to repair" not in scene(remedies).caption
+
+
+def test_a_scene_fits_only_the_two_pictures_that_it_shows(monkeypatch):
+    asked, fit = set(), runner.fit
+    monkeypatch.setattr(runner, "fit", lambda data, each: asked.add(each) or fit(data, each))
+    scene(remedies, seed=99)  # a sample that no other test has left in the cache
+    assert asked == {settings_of(each, "gaps", 99) for each in ("pca-start", "large-perplexity")}

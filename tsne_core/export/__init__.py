@@ -11,74 +11,32 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from tsne_core import datasets, runner
-from tsne_core.lessons import COURSE, Lesson, all_lessons, overview
+from tsne_core.lessons import COURSE, Lesson, all_lessons, around, overview
 from tsne_core.views import wire
-from tsne_core.views.controls import Choice, Control, Slider, defaults
+from tsne_core.views.controls import Choice, Control, Slider, Values, defaults
 
 MOST_STOPS = 9
 SIGNATURE = "Written by tsne-pitfalls export"  # in every file, so that only those are overwritten
+_MARKDOWN = MarkdownIt("commonmark", {"html": False})
 
 
 def write_site(folder: Path, progress: Callable[[str], None] = lambda name: None) -> None:
     course = [lesson for lesson in all_lessons() if lesson.part == COURSE]
-    ours = files(__name__)
-    contents = {
-        "plots.js": f"/* {SIGNATURE} */\n{wire.script()}",
-        **{
-            name: f"/* {SIGNATURE} */\n{(ours / name).read_text('utf-8')}"
-            for name in ("page.js", "page.css")
-        },
-    }
+    contents = _assets()
     for name in [*contents, "index.html", *(f"{lesson.slug}.html" for lesson in course)]:
-        path = folder / name
-        if path.exists() and SIGNATURE.encode() not in path.read_bytes()[:200]:
-            raise ValueError(f"{path} is not from an earlier export. Choose another folder.")
+        _refuse_foreign(folder / name)
     folder.mkdir(parents=True, exist_ok=True)
 
-    markdown = MarkdownIt("commonmark", {"html": False})
-    templates = Environment(
-        loader=PackageLoader(__name__, "."), autoescape=True, undefined=StrictUndefined
-    )
-    templates.filters["markdown"] = lambda text: Markup(markdown.renderInline(text))
-    templates.globals.update(
-        course=course, overview=overview, signature=SIGNATURE, credit=datasets.DIGITS_CREDIT
-    )
-
-    def states(function: Callable[..., Any], controls: Sequence[Control]) -> dict[str, Any]:
-        """What the page shows at each stop of its main control."""
-        main, stops = controls[0], _stops(controls[0])
-        results = runner.gather(
-            function, [(defaults(controls) | {main.key: each},) for each in stops]
-        )
-        opening = list(stops).index(main.default)
-        shown = [
-            {
-                "label": label,
-                "board": wire.to_wire(result.board),
-                "caption": markdown.renderInline(result.caption),
-                "figures": getattr(result, "figures", ()),
-                "answer": getattr(result, "answer", None),
-            }
-            for label, result in zip(stops.values(), results, strict=True)
-        ]
-        puzzle = getattr(results[opening], "puzzle", None)
-        return {
-            "control": main.label,
-            "stops": shown,
-            "opening": opening,
-            "puzzle": puzzle and wire.to_wire(puzzle),
-        }
-
+    templates = _templates(course)
     progress("the home page")
-    data = states(overview.opening, overview.CONTROLS)
     contents["index.html"] = templates.get_template("home.html").render(
-        data=data, title=overview.TITLE
+        data=_along_main_control(overview.opening, overview.CONTROLS)[0], title=overview.TITLE
     )
-    padded: list[Lesson | None] = [None, *course, None]
-    for previous, lesson, following in zip(padded, course, padded[2:], strict=False):
+    for lesson in course:
         progress(lesson.title)
+        previous, following = (each if each in course else None for each in around(lesson))
         contents[f"{lesson.slug}.html"] = templates.get_template("lesson.html").render(
-            data=states(lesson.scene, lesson.controls),
+            data=_lesson_data(lesson),
             title=lesson.question,
             lesson=lesson,
             previous=previous,
@@ -86,6 +44,53 @@ def write_site(folder: Path, progress: Callable[[str], None] = lambda name: None
         )
     for name, text in contents.items():
         (folder / name).write_text(text, "utf-8")
+
+
+def _assets() -> dict[str, str]:
+    ours = {name: (files(__name__) / name).read_text("utf-8") for name in ("page.js", "page.css")}
+    texts = {"plots.js": wire.script(), **ours}
+    return {name: f"/* {SIGNATURE} */\n{text}" for name, text in texts.items()}
+
+
+def _refuse_foreign(path: Path) -> None:
+    if path.exists() and SIGNATURE.encode() not in path.read_bytes()[:200]:
+        raise ValueError(f"{path} is not from an earlier export. Choose another folder.")
+
+
+def _templates(course: Sequence[Lesson]) -> Environment:
+    templates = Environment(
+        loader=PackageLoader(__name__, "."), autoescape=True, undefined=StrictUndefined
+    )
+    templates.filters["markdown"] = lambda text: Markup(_MARKDOWN.renderInline(text))
+    templates.globals.update(
+        course=course, overview=overview, signature=SIGNATURE, credit=datasets.DIGITS_CREDIT
+    )
+    return templates
+
+
+def _lesson_data(lesson: Lesson) -> dict[str, Any]:
+    data, scenes = _along_main_control(lesson.scene, lesson.controls)
+    for stop, scene in zip(data["stops"], scenes, strict=True):
+        stop.update(figures=scene.figures, answer=scene.answer)
+    return data | {"puzzle": wire.to_wire(scenes[data["opening"]].puzzle)}
+
+
+def _along_main_control(
+    show: Callable[[Values], Any], controls: Sequence[Control]
+) -> tuple[dict[str, Any], list[Any]]:
+    """What page.js needs at each stop of the first control, and what `show` returned there."""
+    main, labels = controls[0], _stops(controls[0])
+    results = runner.gather(show, [(defaults(controls) | {main.key: each},) for each in labels])
+    stops = [
+        {
+            "label": label,
+            "board": wire.to_wire(result.board),
+            "caption": _MARKDOWN.renderInline(result.caption),
+        }
+        for label, result in zip(labels.values(), results, strict=True)
+    ]
+    opening = list(labels).index(main.default)
+    return {"control": main.label, "stops": stops, "opening": opening}, results
 
 
 def _stops(control: Control) -> dict[Any, str]:

@@ -38,7 +38,8 @@ class Lesson:
     takeaway: str  # one sentence; for the course, also a line of the home page's checklist
     limit: str  # where the lesson stops being true
     further: Sequence[Control] = ()  # controls that only the page's later parts use
-    picks: str | None = None  # the control that a click on the main picture sets to a row
+    # The control that a click on the main picture sets to a row, or a function like `picked`.
+    picks: str | Callable[[Values, int], Values] | None = None
     playground: Callable[[Values], Values] | None = None  # the same run, as playground values
 
     @property
@@ -49,3 +50,18 @@ class Lesson:
     def own(self, values: Values) -> Values:
         """Just what the scene depends on, so that visitors who differ otherwise share it."""
         return {control.key: values[control.key] for control in self.controls}
+
+    def picked(self, values: Values, row: int) -> Values:
+        """The values that change when this row of the main picture is clicked."""
+        if callable(self.picks):
+            return self.picks(values, row)
+        return {self.picks: row} if self.picks else {}
+
+    def answered(self, answer: str, guess: str = "none") -> str:
+        """The reveal's sentence, in Markdown. Both arguments are slugs of guesses."""
+        sentence = f"Answer: **{self.guesses[answer]}**."
+        if guess == answer:
+            return f"{sentence} That was your guess."
+        if guess in self.guesses:
+            return f"{sentence} You guessed “{self.guesses[guess]}”."
+        return sentence

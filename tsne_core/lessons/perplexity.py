@@ -50,16 +50,28 @@ def gaussians(perplexity: float) -> Gaussians:
     return Gaussians(*near, *affinities.conditional(near.squared_distances, perplexity))
 
 
-def pair(point: int) -> list[int]:
-    """A dense point and a sparse one: the chosen point, and the middle of the other cluster."""
+def _middle_first(group: int) -> list[int]:
+    """The rows of one cluster, from its middle to its rim."""
     dataset = data()
-    others = np.flatnonzero(dataset.labels != dataset.labels[point])
-    offsets = dataset.points[others] - dataset.points[others].mean(axis=0)
-    return sorted([point, int(others[np.linalg.norm(offsets, axis=1).argmin()])])
+    rows = np.flatnonzero(dataset.labels == group)
+    offsets = dataset.points[rows] - dataset.points[rows].mean(axis=0)
+    return rows[np.linalg.norm(offsets, axis=1).argsort()].tolist()
+
+
+def pair(values: Values) -> list[int]:
+    """The rows of the dense point and of the sparse one: the chosen point and its partner."""
+    other_group = 1 - data().labels[values["point"]]
+    return sorted([values["point"], _middle_first(other_group)[values["partner"]]])
+
+
+def picked(values: Values, row: int) -> Values:
+    """A click moves the point of the cluster that was clicked, and leaves the other as it is."""
+    other_group = 1 - data().labels[row]
+    return {"point": row, "partner": _middle_first(other_group).index(pair(values)[other_group])}
 
 
 def scene(values: Values) -> Scene:
-    dataset, perplexity, rows = data(), values["perplexity"], pair(values["point"])
+    dataset, perplexity, rows = data(), values["perplexity"], pair(values)
     found = gaussians(perplexity)
     dense, sparse = found.sigma[rows]
     shares = found.shares_by_row()[rows]
@@ -90,15 +102,15 @@ def scene(values: Values) -> Scene:
     )
 
 
-def _named_pair(point: int) -> list[tuple[str, int, str]]:
-    return list(zip(("dense point", "sparse point"), pair(point), (BLUE, ORANGE), strict=True))
+def _named(rows: list[int]) -> list[tuple[str, int, str]]:
+    return list(zip(("dense point", "sparse point"), rows, (BLUE, ORANGE), strict=True))
 
 
-def probabilities(perplexity: float, point: int) -> Exhibit:
+def probabilities(perplexity: float, rows: list[int]) -> Exhibit:
     found = gaussians(perplexity)
     traces = [
         charts.dots(name, np.sqrt(found.squared_distances[row]), found.shares[row], colour, size=7)
-        for name, row, colour in _named_pair(point)
+        for name, row, colour in _named(rows)
     ]
     chart = charts.chart(
         "p(j|i), a dot for each neighbour j",
@@ -107,7 +119,7 @@ def probabilities(perplexity: float, point: int) -> Exhibit:
         charts.axis("Distance in the data", rangemode="tozero"),
         charts.axis("p(j|i)", tickformat=".0%", rangemode="tozero"),
     )
-    dense, sparse = found.shares[pair(point), : round(perplexity)].sum(axis=1)
+    dense, sparse = found.shares[rows, : round(perplexity)].sum(axis=1)
     caption = (
         f"The dense point gives {dense:.0%} of its weight to its nearest {round(perplexity)} "
         f"neighbours, and the sparse point {sparse:.0%}."
@@ -131,13 +143,13 @@ def perplexity_at(squared_distances: np.ndarray, sigmas: np.ndarray) -> np.ndarr
     return total * np.exp((weights * energy).sum(axis=1) / total)
 
 
-def search(perplexity: float, point: int) -> Exhibit:
+def search(perplexity: float, rows: list[int]) -> Exhibit:
     found = gaussians(perplexity)
-    ends = found.sigma[pair(point)]
+    ends = found.sigma[rows]
     sigmas = np.geomspace(ends.min() / 5, ends.max() * 5, 80)
     traces = [charts.line("target", sigmas[[0, -1]], [perplexity] * 2, GREY, "dot")]
     counts = []
-    for name, row, colour in _named_pair(point):
+    for name, row, colour in _named(rows):
         squared = found.squared_distances[row]
         tried, reached = tries(squared, perplexity)
         counts.append(len(tried))
@@ -245,6 +257,15 @@ LESSON = Lesson(
     controls=(
         controls.perplexity(),
         Slider("point", "Point", range(2 * COUNT), whole=True, default=0),
+        Slider(
+            "partner",
+            "Point in the other cluster",
+            range(COUNT),
+            whole=True,
+            default=0,
+            help="Counted from that cluster’s middle, which is 0, out to its rim.",
+            more=True,
+        ),
     ),
     scene=scene,
     why="The perplexity sets a number of neighbours, not a distance. Each point widens its "
@@ -254,5 +275,5 @@ LESSON = Lesson(
     limit="A point with more exact duplicates than the perplexity cannot reach it at any width. "
     "And this data is flat so that it can be drawn: in many dimensions, near and far neighbours "
     "differ much less in distance.",
-    picks="point",
+    picks=picked,
 )

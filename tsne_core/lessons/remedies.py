@@ -3,9 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from tsne_core import metrics, runner
 from tsne_core.lessons.lesson import INSIDE, Lesson, Scene
-from tsne_core.lessons.remedy_trials import REMEDIES, TRIALS, Result, result, settings_of
+from tsne_core.lessons.remedy_trials import (
+    REMEDIES,
+    TRIALS,
+    Result,
+    figure,
+    result,
+    settings_of,
+    true_figure,
+)
 from tsne_core.lessons.shapes import with_tears
 from tsne_core.views import panels
 from tsne_core.views.board import Board, Exhibit, Panel
@@ -19,37 +29,35 @@ VERDICTS = {
 }
 SLOW = ("umap", "densmap")  # the scorecard fills these rows in by themselves
 QUICK = tuple(remedy for remedy in REMEDIES if remedy not in SLOW)
+RATIO_OF = {"sizes": "size", "gaps": "gap"}  # the trials whose ratio is drawn on the picture
 
 
 def picture(remedy: str, trial: str, seed: int) -> Panel:
-    test = TRIALS[trial]
-    data, found = test.data(seed), result(remedy, trial, seed)
-    drawn = panels.panel(data, settings_of(remedy, trial, seed), REMEDIES[remedy].label)
-    if trial == "sizes":
-        drawn = replace(
-            drawn,
-            marks=[
-                *panels.radius_circles(data, drawn.points),
-                *panels.group_names(data, drawn.points, above=True),
-            ],
-        )
-    elif trial == "gaps":
-        drawn = replace(drawn, marks=[*panels.gap_lines(data, drawn.points), *drawn.marks])
-    elif trial == "tears":
+    test, settings = TRIALS[trial], settings_of(remedy, trial, seed)
+    data = test.data(seed)
+    if trial in RATIO_OF:
+        drawn = panels.measured(data, settings, [RATIO_OF[trial]])
+    else:
+        drawn = panels.panel(data, settings)
+    if trial == "tears":
         drawn = with_tears(drawn)
-    return replace(
-        drawn, headline=f"true {test.spell(found.truth)}, drawn {test.spell(found.value)}"
-    )
+    truth, value = true_figure(trial, seed), figure(remedy, trial, seed)
+    headline = f"true {test.spell(truth)}, drawn {test.spell(value)}"
+    return replace(drawn, title=REMEDIES[remedy].label, headline=headline)
 
 
-def _caption(remedy: str, trial: str, seed: int) -> str:
-    test, found = TRIALS[trial], result(remedy, trial, seed)
+def _caption(trial: str, found: Result, points: np.ndarray, seed: int) -> str:
+    test = TRIALS[trial]
+    value, before = test.spell(found.value), test.spell(found.before)
     caption = (
-        f"The figure is {test.measured}. It is **{test.spell(found.value)}** with this remedy, and "
-        f"{test.spell(found.before)} without."
+        f"The figure is {test.measured}. It is **{value}** with this remedy, and {before} without."
     )
-    data, points = test.data(seed), picture(remedy, trial, seed).points
-    if trial == "sizes" and metrics.radii(points, data.labels).max() < metrics.radius(points) / 100:
+    if test.shortfall(found.before, found.truth) <= test.near_enough:
+        caption += " There was nothing to repair here."
+    elif found.verdict == "same" and value != before:
+        caption += " That is too small a step towards the truth, or away from it, to count."
+    labels = test.data(seed).labels
+    if trial == "sizes" and metrics.radii(points, labels).max() < metrics.radius(points) / 100:
         caption += " Both clusters have shrunk to dots, so that ratio means little."
     return caption
 
@@ -57,14 +65,14 @@ def _caption(remedy: str, trial: str, seed: int) -> str:
 def scene(values: Values) -> Scene:
     remedy, trial, seed = values["remedy"], values["trial"], values["seed"]
     test, found = TRIALS[trial], result(remedy, trial, seed)
-    before = picture(REMEDIES[remedy].against, trial, seed)
+    before, after = (picture(each, trial, seed) for each in (REMEDIES[remedy].against, remedy))
     question = f"The figure is {test.measured}. The remedy to try: {REMEDIES[remedy].label}."
     return Scene(
         puzzle=Board([replace(before, title=question)], height=410),
-        board=Board([before, picture(remedy, trial, seed)], height=380),
+        board=Board([before, after], height=380),
         answer=found.verdict,
         figures=[("Without", test.spell(found.before)), ("With", test.spell(found.value))],
-        caption=_caption(remedy, trial, seed),
+        caption=_caption(trial, found, after.points, seed),
     )
 
 
@@ -78,7 +86,8 @@ def scorecard(remedies: Sequence[str], seed: int) -> dict[str, dict[str, Result]
 
 def cell(remedy: str, trial: str, seed: int) -> Exhibit:
     """The picture behind one cell of the scorecard."""
-    return Exhibit(Board([picture(remedy, trial, seed)]), _caption(remedy, trial, seed))
+    found, drawn = result(remedy, trial, seed), picture(remedy, trial, seed)
+    return Exhibit(Board([drawn]), _caption(trial, found, drawn.points, seed))
 
 
 LESSON = Lesson(

@@ -137,12 +137,20 @@ class Result:
 
 
 @runner.cached
+def figure(remedy: str, trial: str, seed: int) -> float:
+    """The trial's measure on the picture that this remedy gives."""
+    data = TRIALS[trial].data(seed)
+    return TRIALS[trial].measure(data, runner.fit(data, settings_of(remedy, trial, seed)).points)
+
+
+@runner.cached
+def true_figure(trial: str, seed: int) -> float:
+    data = TRIALS[trial].data(seed)
+    return TRIALS[trial].measure(data, data.points)
+
+
 def result(remedy: str, trial: str, seed: int) -> Result:
-    test = TRIALS[trial]
-    data = test.data(seed)
-    value, before = (
-        test.measure(data, runner.fit(data, settings_of(each, trial, seed)).points)
-        for each in (remedy, REMEDIES[remedy].against)
-    )
-    truth = test.measure(data, data.points)
-    return Result(value, before, truth, test.verdict(value, before, truth))
+    both = [(each, trial, seed) for each in (remedy, REMEDIES[remedy].against)]
+    value, before = runner.gather(figure, both)
+    truth = true_figure(trial, seed)
+    return Result(value, before, truth, TRIALS[trial].verdict(value, before, truth))

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from tsne_core import classroom
-from tsne_core.lessons import COURSE, Lesson, Scene, around
+from tsne_core.lessons import COURSE, Lesson, around
 from tsne_core.ui import link, plots, presenter, site, text, voting, waiting
 from tsne_core.views.board import Exhibit
 from tsne_core.views.controls import Values, write_link
@@ -20,14 +21,15 @@ class LessonPage:
         self.lesson, self.values = lesson, values
         self.pending: list[waiting.Pending] = []
 
-    def later(self, function: Callable[..., Exhibit], *args: Any, picks: str | None = None) -> None:
-        """Show `function(*args)` here once it is ready. A click on it sets the control `picks`."""
+    def later(self, function: Callable[..., Exhibit], *args: Any) -> None:
+        """Show `function(*args)` here once it is ready."""
         key = f"{self.lesson.slug}-{function.__name__}"
-        key += "+" * sum(part.function is function for part in self.pending)
+        self.draw_later(function, *args, draw=partial(plots.exhibit, key=key), key=key)
 
-        def draw(shown: Exhibit) -> None:
-            plots.exhibit(shown, key, on_pick=link.setter(picks))
-
+    def draw_later(
+        self, function: Callable[..., Any], *args: Any, draw: Callable[[Any], None], key: str
+    ) -> None:
+        """The same for a result that is no exhibit, or a function that the page uses twice."""
         self.pending.append(waiting.later(function, *args, draw=draw, key=key))
 
     def control(self, key: str) -> None:
@@ -52,8 +54,8 @@ def lesson_page(lesson: Lesson) -> Iterator[LessonPage]:
 
     is_revealed = values["reveal"] == "yes"
     st.title(lesson.question)
-    picture, side = st.columns([7, 3], gap="medium")
-    with side, st.container(key="side"):
+    picture, side, words = site.stage()
+    with side:
         verdict = st.container(key="slot-verdict")
         if is_revealed:
             link.widgets(lesson.controls, values)
@@ -65,17 +67,15 @@ def lesson_page(lesson: Lesson) -> Iterator[LessonPage]:
                 _ask(lesson)
     with picture:
         scene = waiting.wait_for(lesson.scene, lesson.own(values))
-        if is_revealed:
-            plots.board(scene.board, "main", on_pick=link.setter(lesson.picks))
-            st.markdown(scene.caption)
-        else:
-            plots.board(scene.puzzle, "main")
+        plots.scene(lesson, scene, values)
     if not is_revealed:
         _navigation(lesson, values)
         st.stop()
 
+    words.markdown(scene.caption)
     with verdict:
-        _reveal(lesson, scene, values["guess"])
+        text.figures(scene.figures)
+        st.markdown(lesson.answered(scene.answer, values["guess"]))
         if room:
             voting.histogram(lesson, room, scene.answer)
     st.header("Why it happens")
@@ -95,16 +95,6 @@ def _ask(lesson: Lesson) -> None:
         change = {"guess": slug, "reveal": "yes"}
         st.button(guess, f"guess-{slug}", on_click=link.change, kwargs=change, width="stretch")
     st.button("Skip and reveal", on_click=link.change, kwargs={"reveal": "yes"}, type="tertiary")
-
-
-def _reveal(lesson: Lesson, scene: Scene, guess: str) -> None:
-    text.figures(scene.figures)
-    sentence = f"Answer: **{lesson.guesses[scene.answer]}**."
-    if guess == scene.answer:
-        sentence += " That was your guess."
-    elif guess in lesson.guesses:
-        sentence += f" You guessed “{lesson.guesses[guess]}”."
-    st.markdown(sentence)
 
 
 def _navigation(lesson: Lesson, values: Values) -> None:

@@ -1,6 +1,6 @@
 """A page's state lives in its link. Widgets only display it and change it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import streamlit as st
@@ -21,11 +21,6 @@ def change(**values: Any) -> None:
     spelled = st.session_state.get("link", {}) | values
     st.session_state["link"] = {key: str(each) for key, each in spelled.items() if each is not None}
     st.session_state["changed"] = True
-
-
-def setter(key: str | None) -> Callable[[Any], None] | None:
-    """A callback that sets the control `key`, if there is one, to its argument."""
-    return (lambda value: change(**{key: value})) if key else None
 
 
 def peek(controls: Iterable[Control]) -> Values:

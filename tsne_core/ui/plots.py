@@ -5,9 +5,11 @@ from collections.abc import Callable
 import numpy as np
 import streamlit as st
 
-from tsne_core.ui import site
+from tsne_core.lessons import Lesson, Scene
+from tsne_core.ui import link, site
 from tsne_core.views import wire
 from tsne_core.views.board import Board, Exhibit, Table
+from tsne_core.views.controls import Values
 
 
 def preload() -> None:
@@ -43,13 +45,25 @@ def board(
     return np.array(state.get("lassoed") or [], dtype=int)
 
 
+def scene(lesson: Lesson, shown: Scene, values: Values) -> None:
+    """A lesson's main board: its puzzle, or after the reveal the one that takes clicks."""
+
+    def pick(row: int) -> None:
+        link.change(**lesson.picked(values, row))
+
+    if values["reveal"] == "yes":
+        board(shown.board, "main", on_pick=pick if lesson.picks else None)
+    else:
+        board(shown.puzzle, "main")
+
+
 def table(shown: Table) -> None:
     st.html(wire.table_html(shown))
 
 
-def exhibit(shown: Exhibit, key: str, *, on_pick: Callable[[int], None] | None = None) -> None:
+def exhibit(shown: Exhibit, key: str) -> None:
     if shown.board:
-        board(shown.board, key, on_pick=on_pick)
+        board(shown.board, key)
     if shown.table:
         table(shown.table)
     if shown.caption:

@@ -22,8 +22,7 @@ def present(lesson: Lesson, values: Values) -> None:
     picture, side = st.columns([3, 1], gap="small")
     with picture:
         scene = waiting.wait_for(lesson.scene, lesson.own(values))
-        board = scene.board if is_revealed else scene.puzzle
-        plots.board(board, "main", on_pick=link.setter(lesson.picks if is_revealed else None))
+        plots.scene(lesson, scene, values)
         with st.container(key="subtitle", gap=None):
             st.markdown(scene.caption if is_revealed else lesson.setting)
             if is_revealed:
@@ -41,7 +40,7 @@ def present(lesson: Lesson, values: Values) -> None:
         if room:
             voting.live_histogram(lesson, room, scene.answer)
         elif is_revealed:
-            st.markdown(f"Answer: **{lesson.guesses[scene.answer]}**.")
+            st.markdown(lesson.answered(scene.answer))
         else:
             st.markdown("\n".join(f"1. **{guess}**" for guess in lesson.guesses.values()))
         if is_revealed:

@@ -41,7 +41,7 @@ def rows(results: Mapping[str, Mapping[str, Result]], values: Values, with_truth
                 )
 
 
-def key() -> None:
+def legend() -> None:
     signs = " ".join(f"{sign} {VERDICTS[verdict]}." for verdict, sign in SIGNS.items() if sign)
     st.markdown(
         f"{signs} Each row is compared with the PCA start, and that with the random start. "

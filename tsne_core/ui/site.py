@@ -9,6 +9,7 @@ import streamlit as st
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
+from streamlit.delta_generator import DeltaGenerator
 from streamlit.navigation.page import StreamlitPage
 
 from tsne_core import runner
@@ -32,6 +33,15 @@ def component(name: str) -> Any:
 def dress() -> None:
     st.set_page_config(layout="wide", page_icon="🔍")
     st.html(f"<style>{asset('site.css')}</style>")
+
+
+def stage() -> tuple[DeltaGenerator, DeltaGenerator, DeltaGenerator]:
+    """The places for a page's main picture, for the controls beside it and the words under it.
+
+    A phone shows them in that order, so that a control stays next to the picture it changes.
+    """
+    grid = st.container(key="stage")
+    return grid.container(key="picture"), grid.container(key="side"), grid.container(key="words")
 
 
 def script_of(slug: str) -> str:

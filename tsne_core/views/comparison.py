@@ -10,7 +10,7 @@ from tsne_core.datasets import Dataset
 from tsne_core.names import times
 from tsne_core.settings import PCA, Settings
 from tsne_core.views import colours, panels
-from tsne_core.views.board import Board, Exhibit, Label, Panel, Table
+from tsne_core.views.board import Board, Label, Panel, Table
 from tsne_core.views.controls import Choice
 
 COLOUR = Choice(
@@ -24,7 +24,7 @@ MOST_FRAME_POINTS = 10_000  # beyond this, the frames outweigh everything else t
 
 def comparison(
     dataset: Dataset, settings: Settings, colour: str = "group", ratios: Sequence[str] = ()
-) -> Exhibit:
+) -> tuple[Board, Table]:
     """The playground's view. `ratios` are drawn on the plots, as in `panels.measured`."""
     pictures = [_scored_panel(dataset, each, colour, ratios) for each in (PCA, settings)]
     board = linked(dataset, pictures)
@@ -37,21 +37,18 @@ def comparison(
             panels=[pictures[0], replace(pictures[1], frames=run.frames)],
             frame_labels=[f"step {step}, KL {kl:.2f}" for step, kl in history],
         )
-    return Exhibit(replace(board, downloadable=True), table=scorecard(dataset, pictures, ratios))
+    return replace(board, downloadable=True), scorecard(dataset, pictures, ratios)
 
 
 def linked(dataset: Dataset, pictures: Sequence[Panel]) -> Board:
     """Panels of one dataset, on which hovering shows a point's true neighbours, kept and lost."""
     neighbours = runner.true_neighbours(dataset).indices
-    with_kept = [
-        each if each.kept is not None else replace(each, kept=_kept(dataset, each))
-        for each in pictures
-    ]
+    with_kept = [replace(each, kept=_kept(dataset, each)) for each in pictures]
     return Board(with_kept, linked=True, neighbours=neighbours, images=dataset.images)
 
 
 def _kept(dataset: Dataset, picture: Panel) -> np.ndarray:
-    return runner.kept_neighbours(dataset, picture.points)
+    return runner.kept_neighbours(dataset, picture.points) if picture.kept is None else picture.kept
 
 
 @runner.cached
@@ -99,7 +96,7 @@ def scorecard(dataset: Dataset, pictures: Sequence[Panel], ratios: Sequence[str]
     if ratios and len(names) > 2:
         name = f"Gap {names[-2]}–{names[-1]} ÷ gap {names[0]}–{names[1]}"
         rows.append([name, *(times(metrics.gap_ratio(x, labels)) for x in layouts)])
-    shares = [each.kept if each.kept is not None else _kept(dataset, each) for each in pictures]
+    shares = [_kept(dataset, each) for each in pictures]
     name = f"Nearest {shares[0].shape[1]} neighbours kept"
     rows.append([name, "100%", *(f"{kept.mean():.0%}" for kept in shares)])
     if 3 < len(names) <= 1000:

@@ -7,7 +7,7 @@ from tsne_core.datasets import Dataset
 from tsne_core.settings import PCA, Settings
 from tsne_core.tsne.affinities import neighbours_needed
 from tsne_core.views import controls
-from tsne_core.views.board import Exhibit
+from tsne_core.views.board import Board, Table
 from tsne_core.views.catalogue import CATALOGUE, DATASET, Entry
 from tsne_core.views.comparison import COLOUR, comparison
 from tsne_core.views.controls import Control, Slider, Values, settings_of
@@ -51,12 +51,20 @@ FINE_CONTROLS = (
 )
 
 
-def controls_for(entry: Entry, dataset: Dataset) -> list[Control]:
-    """Every control, in the order of the page. The data decides how far the perplexity goes."""
+def run_controls(dataset: Dataset) -> list[Control]:
+    """The settings that are changed most. The data decides how far the perplexity goes."""
     count = len(dataset)
     perplexity = controls.perplexity(min(count - 1, 1000, MOST_PAIRS // count // 3 - 1))
-    run_controls = [perplexity, controls.INIT, controls.SEED]
-    return [DATASET, *run_controls, *entry.controls, COLOUR, *FINE_CONTROLS]
+    return [perplexity, controls.INIT, controls.SEED]
+
+
+def other_controls(entry: Entry) -> list[Control]:
+    return [*entry.controls, COLOUR, *FINE_CONTROLS]
+
+
+def controls_for(entry: Entry, dataset: Dataset) -> list[Control]:
+    """Every control, in the order of the page."""
+    return [DATASET, *run_controls(dataset), *other_controls(entry)]
 
 
 def idle_controls(values: Values) -> str:
@@ -71,7 +79,8 @@ def idle_controls(values: Values) -> str:
     return ""
 
 
-def view(values: Values) -> Exhibit:
+def view(values: Values) -> tuple[Board, Table]:
+    """The pictures, and their scorecard."""
     entry, settings = CATALOGUE[values["dataset"]], settings_of(values)
     dataset = entry.dataset(values)
     _check_work(len(dataset), settings)
