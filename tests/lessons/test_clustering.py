@@ -36,5 +36,10 @@ def test_it_misses_groups_that_overlap():
     assert clusters == 1 and on_data > 0.7 and on_picture < on_data - 0.1
 
 
+def test_groups_that_coincide_are_said_to():
+    assert "same spot" in clustering.overlapping(0).caption
+    assert "same spot" not in clustering.overlapping(3).caption
+
+
 def test_it_finds_the_groups_once_they_are_apart():
     assert scores(clustering.overlapping(8))["HDBSCAN on the picture"] > 0.95

@@ -15,6 +15,11 @@ def test_the_gaussian_crowds_and_a_heavy_tail_parts_the_halves():
     assert stressed(heavy.caption)[0] > stressed(usual.caption)[0] + 0.15
 
 
+def test_t_snes_own_tail_is_not_compared_with_itself():
+    assert "with t-SNE’s" in scene(crowding, tail=2).caption
+    assert "with t-SNE’s" not in scene(crowding, tail=1).caption
+
+
 @pytest.mark.parametrize("tail", [0.5, 1, 100])
 def test_opentsne_separates_them_as_much(tail):
     data = split_groups()

@@ -18,6 +18,12 @@ def test_the_caption_says_how_little_further_other_clusters_are():
     assert 0 < stressed(scene(impostors, detour=1000).caption)[0] < 0.1
 
 
+def test_a_large_difference_is_told_as_the_ratio_of_the_two_bars():
+    shown = scene(impostors, detour=0)
+    within, between = shown.board.panels[0].traces[0]["y"]
+    assert f"**{between / within:.1f}×** as far" in shown.caption
+
+
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("radii", [3, 3000])
 def test_an_outlier_is_pulled_in(radii, seed):

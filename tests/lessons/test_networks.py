@@ -19,6 +19,21 @@ def test_a_refit_moves_the_old_points_and_more_so_with_more_new_ones():
     assert 2 <= figures(few)[0] < figures(many)[0]
 
 
+@pytest.mark.parametrize(
+    ("move", "answer", "words"),
+    [
+        (0.004, "still", "under 1%"),
+        (0.009, "little", "1%"),
+        (0.104, "little", "10%"),
+        (0.106, "far", "11%"),
+    ],
+)
+def test_the_answer_agrees_with_the_rounded_figure(monkeypatch, move, answer, words):
+    monkeypatch.setattr(networks, "typical_move", lambda before, moved: move)
+    shown = scene(networks)
+    assert shown.answer == answer and f"**{words}**" in shown.caption
+
+
 def test_scikit_learns_refit_moves_them_too():
     before, after = (embed(datasets.first_digits(n).points, "sklearn-tsne") for n in (600, 660))
     moved = networks.superimposed(before.points, after.points)

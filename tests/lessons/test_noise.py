@@ -18,6 +18,17 @@ def test_the_islands_go_at_a_usual_perplexity(seed):
     assert figures(scene(noise, perplexity=30, data_seed=seed))[1] <= 2
 
 
+def test_the_drawn_lines_hold_each_coloured_island_together():
+    picture = scene(noise).board.panels[1]
+    assert picture.ties.shape == (len(picture.points), noise.TIES)
+    assert (picture.colouring.codes[picture.ties] == picture.colouring.codes[:, None]).all()
+
+
+def test_the_caption_speaks_of_clumps_only_where_there_are_islands():
+    assert "clumps" in scene(noise).caption
+    assert "clumps" not in scene(noise, perplexity=100).caption
+
+
 @pytest.mark.parametrize("suspect", noise.SUSPECT.options)
 def test_only_finding_real_structure_counts_as_evidence(suspect):
     captions = [noise.hidden(suspect, letter).caption for letter in lineup.LETTERS]

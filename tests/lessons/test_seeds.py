@@ -8,11 +8,13 @@ from tsne_core.lessons import seeds
 def test_another_random_start_rearranges_the_groups(changes):
     shown = scene(seeds, **changes)
     assert figures(shown)[0] < 0.9 and shown.answer == "different"
+    assert "one run" not in shown.caption
 
 
 def test_under_a_pca_start_the_seed_changes_nothing():
     shown = scene(seeds, init="pca", seed=7)
     assert figures(shown) == [1] and shown.answer == "same"
+    assert "one run, shown twice" in shown.caption
     first, second = (panel.points - panel.points.mean(axis=0) for panel in shown.board.panels)
     assert second == pytest.approx(first, abs=1e-6)
 

@@ -120,10 +120,11 @@ def overlapping(separation: float) -> Exhibit:
         clustering.ari(data.labels, results[f"k-means on the {side}"])
         for side in ("data", "picture")
     )
+    coinciding = "" if separation else ", on the very same spot, so that nothing can part them"
     caption = (
-        f"Two groups in {data.points.shape[1]} dimensions. In the picture, HDBSCAN finds "
-        f"**{clusters}**. Told that there are two, k-means scores **{on_data:z.2f}** on the data "
-        f"and **{on_picture:z.2f}** on the picture."
+        f"Two groups in {data.points.shape[1]} dimensions{coinciding}. In the picture, HDBSCAN "
+        f"finds **{clusters}**. Told that there are two, k-means scores **{on_data:z.2f}** on the "
+        f"data and **{on_picture:z.2f}** on the picture."
     )
     return replace(shown, caption=caption)
 

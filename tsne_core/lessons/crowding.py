@@ -65,14 +65,19 @@ def scene(values: Values) -> Scene:
     tail = values["tail"]
     (usual, usual_groups, usual_halves), (chosen, groups, halves) = _drawn(1), _drawn(tail)
     change = groups - usual_groups
+    against = (
+        "with this tail, which is t-SNE’s own"
+        if tail == 1
+        else f"with this tail and {usual_halves:.2f} with t-SNE’s"
+    )
     return Scene(
         puzzle=Board([usual, _kernels({tail: BLUE})], height=440),
         board=Board([chosen, usual, _kernels({tail: BLUE})], height=340),
         answer="apart" if change > NOTICEABLE else "crowd" if change < -NOTICEABLE else "same",
         figures=[(f"Separation, a = {tail:g}", f"{groups:.2f}"), ("t-SNE", f"{usual_groups:.2f}")],
         caption="Separation is the silhouette: 1 is far apart, 0 is mixed. Each group is also made "
-        f"of two halves, whose separation is **{halves:.2f}** with this tail and "
-        f"{usual_halves:.2f} with t-SNE’s. A smaller a is a heavier tail.",
+        f"of two halves, whose separation is **{halves:.2f}** {against}. A smaller *a* is a "
+        "heavier tail.",
     )
 
 

@@ -74,17 +74,9 @@ def scene(values: Values) -> Scene:
         now.step,
     )
     picture = _picture(now)
-    faint = tuple(f"{colour}66" for colour in colours.GROUP_COLOURS)  # so that the arrows stand out
+    muted = colours.muted(picture.colouring)  # so that the arrows stand out
     board = Board(
-        [
-            replace(
-                picture,
-                colouring=replace(picture.colouring, palette=faint),
-                marks=arrows,
-                frames=frames,
-            ),
-            curve,
-        ],
+        [replace(picture, colouring=muted, marks=arrows, frames=frames), curve],
         frame_labels=[f"step {moment.step}, KL {moment.kl:.2f}" for moment in history],
         first_frame=history.index(now),
         focus=row,

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-import numpy as np
 from scipy.spatial.distance import pdist
 
 from tsne_core import datasets, metrics, runner
 from tsne_core.datasets import Dataset
 from tsne_core.lessons.lesson import COURSE, Lesson, Scene
+from tsne_core.names import times
 from tsne_core.settings import PCA, Settings
 from tsne_core.views import charts, colours, controls, panels
 from tsne_core.views.board import Board, Chart, Circle, Exhibit, Label, Mark, Panel
@@ -19,27 +19,19 @@ INIT = "random"  # a PCA start would change with the data, and move the picture 
 
 
 def distances(data: Dataset) -> tuple[Chart, float]:
-    """A histogram of all true distances, and the mean one between clusters over that within."""
+    """The true distances within clusters and between them, and the ratio of their means."""
     lengths, is_within = pdist(data.points), pdist(data.labels[:, None]) == 0
-    edges = np.linspace(0, 1.05 * lengths.max(), 41)
-    kinds = (
-        ("Same cluster", lengths[is_within], colours.YELLOW),
-        ("Different clusters", lengths[~is_within], colours.GREY),
-    )
-    traces = [
-        charts.bars(name, (edges[1:] + edges[:-1]) / 2, np.histogram(each, edges)[0], colour)
-        for name, each, colour in kinds
-    ]
+    means = [lengths[is_within].mean(), lengths[~is_within].mean()]
+    bars = charts.bars("mean", ["Same cluster", "Other clusters"], means, colours.TRUTH_COLOUR)
+    numbers = {"texttemplate": "%{y:.1f}", "textposition": "inside", "textfont": {"size": 20}}
     chart = charts.chart(
         "The data",
-        "A histogram of the distances within clusters and between them",
-        traces,
-        charts.axis("Distance between two points", range=[0, edges[-1]]),
-        charts.axis("Pairs", showticklabels=False),
-        barmode="stack",
-        bargap=0,
+        f"The mean distance is {means[0]:.1f} within a cluster, and {means[1]:.1f} between two",
+        [bars | numbers],
+        charts.axis(""),
+        charts.axis("Mean distance", showticklabels=False),
     )
-    return chart, lengths[~is_within].mean() / lengths[is_within].mean()
+    return chart, means[1] / means[0]
 
 
 def scene(values: Values) -> Scene:
@@ -51,10 +43,13 @@ def scene(values: Values) -> Scene:
         metrics.silhouette(points, data.labels)
         for points in (data.points, pca.points, picture.points)
     )
-    histogram, ratio = distances(data)
-    further = f"{ratio - 1:,.{0 if ratio > 1.1 else 2}%}"
+    chart, ratio = distances(data)
+    if ratio >= 2:
+        further = f"**{times(ratio)}** as far away as"
+    else:
+        further = f"**{ratio - 1:.{0 if ratio >= 1.1 else 2}%}** further away than"
     shown: list[Chart | Panel] = [
-        replace(histogram, headline=f"silhouette {true:z.2f}"),
+        replace(chart, headline=f"silhouette {true:z.2f}"),
         replace(pca, headline=f"silhouette {by_pca:z.2f}"),
         replace(picture, headline=f"silhouette {drawn:z.2f}"),
     ]
@@ -63,8 +58,8 @@ def scene(values: Values) -> Scene:
         board=Board(shown, height=360),
         answer="far" if ratio >= 2 else "some" if ratio >= 1.1 else "barely",
         figures=[("True silhouette", f"{true:z.2f}"), ("Drawn", f"{drawn:z.2f}")],
-        caption=f"In the data, a point of another cluster is on average **{further}** further "
-        "away than one of the same cluster. The silhouette is 1 for tight clusters far apart, and "
+        caption=f"In the data, a point of another cluster is on average {further} one of the same "
+        "cluster. The silhouette is 1 for tight clusters far apart, and "
         "0 when other clusters are as near as a point's own.",
     )
 

@@ -38,7 +38,7 @@ def scene(values: Values) -> Scene:
     before = panels.panel(old, settings, f"{OLD} digits")
     refit = panels.panel(datasets.first_digits(OLD + added), settings)
     moved = superimposed(before.points, refit.points)
-    move = typical_move(before.points, moved)
+    move = round(typical_move(before.points, moved), 2)  # the answer has to agree with the figure
     rows = np.random.default_rng(0).choice(OLD, ARROWS, replace=False)
     after = replace(
         before,
@@ -49,13 +49,14 @@ def scene(values: Values) -> Scene:
         frames=np.array([before.points, moved]),
     )
     furthest = np.linalg.norm(moved - before.points, axis=1).max() / metrics.radius(before.points)
+    amount = f"{move:.0%}" if move else "under 1%"
     return Scene(
         puzzle=Board([before], height=440),
         board=Board([before, after], frame_labels=["first run", "second run"]),
-        answer="still" if move < 0.01 else "little" if move < 0.1 else "far",
+        answer="still" if move == 0 else "little" if move <= 0.1 else "far",
         figures=[("Typical move", f"{move:.0%}"), ("Furthest", f"{furthest:.0%}")],
-        caption=f"The typical old digit moves **{move:.0%}** of the picture’s radius, even after "
-        f"the best turn and resizing. Lines lead back to where {ARROWS} of them were.",
+        caption=f"After the best turn and resizing, the typical old digit has moved **{amount}** "
+        f"of the picture’s radius. Lines lead back to where {ARROWS} of them were.",
     )
 
 

@@ -22,10 +22,12 @@ SUSPECT = Choice(
 
 
 def with_islands(picture: Panel) -> tuple[Panel, int]:
-    labels = clustering.islands(nearest(picture.points, TIES).indices)
+    """The picture with its ties drawn and its islands coloured, and their number."""
+    ties = nearest(picture.points, TIES).indices
+    labels = clustering.islands(ties)
     count = clustering.count(labels)
-    headline = counted(count, "island")
-    return replace(picture, colouring=colours.by_label(labels), headline=headline), count
+    colouring, headline = colours.by_label(labels), counted(count, "island")
+    return replace(picture, ties=ties, colouring=colouring, headline=headline), count
 
 
 def scene(values: Values) -> Scene:
@@ -33,14 +35,18 @@ def scene(values: Values) -> Scene:
     plain = panels.panel(data, settings_of(values))
     (pca, _), (picture, drawn) = with_islands(panels.panel(data, PCA)), with_islands(plain)
     true = clustering.count(clustering.islands(runner.true_neighbours(data, TIES).indices))
+    seen = (
+        f"You may see more clumps: one of {TIES} points or fewer is always tied to another."
+        if drawn > 1
+        else f"Here all of {plain.title}'s picture hangs together."
+    )
     return Scene(
         puzzle=Board([plain], height=440),
         board=Board([pca, picture], height=400),
         answer="one",
         figures=[("True islands", str(true)), ("Drawn", str(drawn))],
-        caption="The data is pure noise: one round cloud of random numbers. To count islands, we "
-        f"tie each point to its {TIES} nearest and see how many separate pieces are left. "
-        "Colours tell them apart.",
+        caption="The data is pure noise: one round cloud of random numbers. Lines tie each point "
+        f"to its {TIES} nearest, and what hangs together counts as one island. {seen}",
     )
 
 

@@ -38,14 +38,18 @@ def scene(values: Values) -> Scene:
         title = f"{picture.title}, seed {seed}"
         pictures.append(replace(picture, title=title, headline=f"agrees with data: {rank:z.2f}"))
     pca_rank = metrics.class_distance_rank(data.points, runner.fit(data, PCA).points, data.labels)
+    seen = (
+        "This start does not use the seed, so these are one run, shown twice."
+        if np.array_equal(first.points, second.points)
+        else "The second picture is already turned and mirrored to match the first."
+    )
     return Scene(
         puzzle=Board([replace(pictures[0], headline="")], height=440),
         board=Board(pictures, height=380),
         answer="same" if round(agreement, 2) >= AGREEING else "different",
         figures=[("Agreement of the two runs", f"{agreement:z.2f}")],
-        caption="The second picture is already turned and mirrored to match the first. Two "
-        "arrangements agree at 1 if they rank the gaps between the groups alike, and at 0 if they "
-        f"are unrelated. PCA agrees with the data at {pca_rank:z.2f}.",
+        caption=f"{seen} Two arrangements agree at 1 if they rank the gaps between the groups "
+        f"alike, and at 0 if they are unrelated. PCA agrees with the data at {pca_rank:z.2f}.",
     )
 
 

@@ -33,8 +33,8 @@ def scene(values: Values) -> Scene:
     pca, picture = (with_tears(panels.panel(data, each)) for each in (PCA, settings))
     true, drawn = len(metrics.tears(data.points)), len(picture.marks)
     seen = (
-        "Each dashed line joins two points that follow each other on the path, but are drawn "
-        f"over {metrics.TEAR} usual steps apart."
+        f"{'Each' if drawn > 1 else 'The'} dashed line joins two points that follow each other "
+        f"on the path, but are drawn over {metrics.TEAR} usual steps apart."
         if drawn
         else f"Here {picture.title} draws no step over {metrics.TEAR} times the usual length."
     )

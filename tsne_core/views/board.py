@@ -56,6 +56,7 @@ class Panel:
     headline: str = ""  # the answer, in large type
     marks: Sequence[Mark] = ()
     kept: np.ndarray | None = None  # (n, k <= 16): which of the board's neighbours stay near
+    ties: np.ndarray | None = None  # (n, k): the rows to which each point is joined by a line
     frames: np.ndarray | None = None  # (frames, n, 2), one for each of the board's frame labels
 
 

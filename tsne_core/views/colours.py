@@ -1,6 +1,6 @@
 """Which colour each point gets."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -44,8 +44,18 @@ def by_value(
     shares = np.clip((values - low) / ((high - low) or 1), 0, 1)
     stops = np.linspace(0, len(_RAMP) - 1, _SHADES)
     shades = np.transpose([np.interp(stops, range(len(_RAMP)), channel) for channel in _RAMP.T])
-    palette = tuple("#{:02x}{:02x}{:02x}".format(*shade) for shade in shades.astype(int))
+    palette = tuple(map(_hex, shades))
     return Colouring(np.rint(shares * (_SHADES - 1)).astype(np.uint8), palette, legend)
+
+
+def muted(colouring: Colouring) -> Colouring:
+    """Each colour mixed with grey. Making it transparent would lose it on a dark page."""
+    mixed = ((np.array([*bytes.fromhex(each[1:7])]) + 2 * 165) // 3 for each in colouring.palette)
+    return replace(colouring, palette=tuple(map(_hex, mixed)))
+
+
+def _hex(channels: np.ndarray) -> str:
+    return "#{:02x}{:02x}{:02x}".format(*channels.astype(int))
 
 
 def natural(dataset: Dataset) -> Colouring:

@@ -118,7 +118,12 @@ def perplexity(most: int = 100, default: int = 30) -> Slider:
 
 
 SEED = Slider(
-    "seed", "Seed", range(100), whole=True, default=0, help="Picks the random starting picture."
+    "seed",
+    "Seed",
+    range(100),
+    whole=True,
+    default=0,
+    help="Picks the random starting picture. t-SNE’s PCA start does not use it.",
 )
 DATA_SEED = Slider(
     "data_seed",

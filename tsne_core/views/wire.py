@@ -115,6 +115,7 @@ def _panel(panel: Panel) -> dict[str, Any]:
         "legend": panel.colouring.legend,
         "marks": [placed(mark) for mark in panel.marks],
         "kept": _packed(kept, "uint16"),
+        "ties": _packed(panel.ties, "uint32"),
         "frames": _packed(_fitted(panel.frames, extent), "int16"),
     }
 

@@ -24,10 +24,12 @@ class Scatter extends Plot {
     this.points = unpack(spec.points);
     this.codes = unpack(spec.codes);
     this.kept = unpack(spec.kept);
+    this.ties = unpack(spec.ties);
     this.element.dataset.plot = spec.method;
     if (this.element.dataset.run !== spec.key) delete this.element.dataset.run;
     this.frame.classList.toggle("tp-solid", this.isSolid);
     if (this.isSolid || this.board.spec.linked) this.frame.tabIndex = 0;
+    else this.frame.removeAttribute("tabindex");
   }
 
   // The points as x, y pairs: turned if they have three axes, or part-way through the frames.
@@ -129,6 +131,7 @@ class Scatter extends Plot {
     const selected = this.board.selected;
     const radius = this.dotRadius();
     const pen = this.cleared(this.dots);
+    if (this.ties) this.paintTies(pen);
     for (let i = 0, code = -1; i < this.count; i++) {
       if (codes[i] !== code) pen.fillStyle = this.spec.palette[(code = codes[i])];
       pen.globalAlpha = selected && !selected[i] ? 0.1 : 0.8;
@@ -143,6 +146,23 @@ class Scatter extends Plot {
     this.paintFocus();
   }
 
+  paintTies(pen) {
+    const perPoint = this.spec.ties.shape[1];
+    pen.globalAlpha = 0.6;
+    this.ties.forEach((other, place) => {
+      const row = Math.floor(place / perPoint);
+      pen.strokeStyle = this.spec.palette[this.codes[row]];
+      pen.beginPath();
+      pen.moveTo(...this.pixelOf(row));
+      pen.lineTo(...this.pixelOf(other));
+      pen.stroke();
+    });
+  }
+
+  pixelOf(row) {
+    return this.pixels.subarray(2 * row, 2 * row + 2);
+  }
+
   isKept(row, rank) {
     return Boolean((this.kept[row] >> rank) & 1);
   }
@@ -154,11 +174,10 @@ class Scatter extends Plot {
     if (row === null && !this.hasFocus) return;
     const pen = this.cleared(this.overlay);
     if (!(this.hasFocus = row !== null && row < this.count)) return;
-    const at = (i) => this.pixels.subarray(2 * i, 2 * i + 2);
     const ring = (i, radius) => {
       pen.setLineDash([]);
       pen.beginPath();
-      pen.arc(...at(i), radius, 0, 7);
+      pen.arc(...this.pixelOf(i), radius, 0, 7);
       pen.stroke();
     };
     pen.lineWidth = 2;
@@ -166,8 +185,8 @@ class Scatter extends Plot {
       pen.strokeStyle = this.isKept(row, rank) ? KEPT_COLOUR : LOST_COLOUR;
       pen.setLineDash(this.isKept(row, rank) ? [] : [5, 4]);
       pen.beginPath();
-      pen.moveTo(...at(row));
-      pen.lineTo(...at(other));
+      pen.moveTo(...this.pixelOf(row));
+      pen.lineTo(...this.pixelOf(other));
       pen.stroke();
       ring(other, 4);
     });
