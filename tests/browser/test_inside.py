@@ -100,6 +100,17 @@ def test_a_cell_of_the_scorecard_opens_its_picture(visit):
     assert "remedy=densmap&trial=sizes" in page.url
 
 
+def test_a_click_on_the_sparse_cluster_leaves_the_dense_point(visit):
+    page = visit("/perplexity?reveal=yes&point=7")
+    dense = page.locator(".tp-figures b").first
+    before = dense.inner_text()
+    settle(page)
+    click_a_dot(page.locator("[data-plot]").first)
+    page.wait_for_url(lambda url: int(re.search(r"point=(\d+)", url)[1]) >= 120)
+    expect(page.get_by_text("Point 7 hands out")).to_have_count(0)
+    assert dense.inner_text() == before
+
+
 def test_on_a_phone_a_cells_picture_opens_in_sight(visit):
     page = revealed(visit, "remedies", viewport=PHONE)
     for remedy, label in (("random-start", "Random start"), ("densmap", "densMAP")):

@@ -34,7 +34,7 @@ ALLOW_ONE = Choice(
 )
 
 
-def found(picture: Panel, labels: np.ndarray, title: str) -> Panel:
+def by_cluster(picture: Panel, labels: np.ndarray, title: str) -> Panel:
     """The picture, coloured by the clusters that were found."""
     headline = counted(clustering.count(labels), "cluster")
     colouring = colours.by_label(labels)
@@ -50,8 +50,8 @@ def scene(values: Values) -> Scene:
         for points in (data.points, picture.points)
     )
     shown = [
-        found(pca, in_data, "The data (PCA only turns it)"),
-        found(picture, in_picture, picture.title),
+        by_cluster(pca, in_data, "The data (PCA only turns it)"),
+        by_cluster(picture, in_picture, picture.title),
     ]
     return Scene(
         puzzle=Board(shown[1:], height=420),
@@ -89,7 +89,7 @@ def four_ways(data: Dataset, *, allow_one: bool) -> tuple[dict[str, np.ndarray],
         for name, labels in sorted(results.items())
     ]
     hdbscans = [
-        found(picture, results[name], f"Coloured by {name}")
+        by_cluster(picture, results[name], f"Coloured by {name}")
         for name in results
         if "HDBSCAN" in name
     ]

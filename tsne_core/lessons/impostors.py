@@ -23,7 +23,8 @@ def distances(data: Dataset) -> tuple[Chart, float]:
     lengths, is_within = pdist(data.points), pdist(data.labels[:, None]) == 0
     means = [lengths[is_within].mean(), lengths[~is_within].mean()]
     bars = charts.bars("mean", ["Same cluster", "Other clusters"], means, colours.TRUTH_COLOUR)
-    numbers = {"texttemplate": "%{y:.1f}", "textposition": "inside", "textfont": {"size": 20}}
+    font = {"size": 20, "color": "#000000"}
+    numbers = {"texttemplate": "%{y:.1f}", "textposition": "inside", "textfont": font}
     chart = charts.chart(
         "The data",
         f"The mean distance is {means[0]:.1f} within a cluster, and {means[1]:.1f} between two",

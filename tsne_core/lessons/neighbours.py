@@ -38,7 +38,7 @@ def scene(values: Values) -> Scene:
     )
     typical = int(np.abs(picture.kept.mean(axis=1) - share).argmin())
     return Scene(
-        puzzle=Board([panels.panel(data, settings)], height=440),
+        puzzle=Board([replace(picture, headline="", kept=None)], height=440),
         board=replace(comparison.linked(data, [pca, picture]), height=330, focus=typical),
         answer="few" if share < 0.35 else "half" if share < 0.75 else "most",
         figures=[(f"{picture.title} keeps", f"{share:.0%}"), ("PCA keeps", f"{pca_share:.0%}")],

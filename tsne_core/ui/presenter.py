@@ -50,39 +50,49 @@ def present(lesson: Lesson, values: Values) -> None:
 def _remote(lesson: Lesson, is_revealed: bool, token: str | None, room: Room | None) -> None:
     """The small buttons in the corner. presenter.js presses them by their keys."""
     previous, following = around(lesson)
-
-    def press(label: str, key: str, possible: object = True) -> bool:
-        return st.button(label, key, type="tertiary", disabled=not possible)
-
-    def go(to: Lesson | None, reveal: str) -> None:
-        if to is lesson:
-            link.change(reveal=reveal)
-            st.rerun()
-        if to:
-            st.switch_page(
-                site.script_of(to.slug), query_params={"present": "yes", "reveal": reveal}
-            )
-
     with st.container(key="remote", horizontal=True, width="content"):
-        if press("← Back", "back", is_revealed or previous):
-            go(*((lesson, "no") if is_revealed else (previous, "yes")))
-        if press("Next →" if is_revealed else "Reveal →", "next", not is_revealed or following):
-            go(*((following, "no") if is_revealed else (lesson, "yes")))
-        if press("Exit", "exit"):
-            link.change(present="no")
-            st.rerun()
-        if token and room:
-            # Behind a second click: a slip must not lose the class's votes.
-            with st.popover("Vote", type="tertiary"):
-                if press("Reset votes", "reset"):
-                    room.reset(token)
-                    go(lesson, "no")
-                if press("Close the vote", "close"):
-                    classroom.close(token)
-                    st.rerun()
-        elif press("Open a vote", "open", token) and token:
-            try:
-                classroom.open_room(token, voting.route())
-                go(lesson, "no")
-            except ValueError as error:
-                st.toast(str(error))
+        if _press("← Back", "back", is_revealed or previous):
+            if is_revealed:
+                _stay(reveal="no")
+            elif previous:
+                _go_to(previous, reveal="yes")
+        if _press("Next →" if is_revealed else "Reveal →", "next", not is_revealed or following):
+            if not is_revealed:
+                _stay(reveal="yes")
+            elif following:
+                _go_to(following, reveal="no")
+        if _press("Exit", "exit"):
+            _stay(present="no")
+        _vote_buttons(token, room)
+
+
+def _vote_buttons(token: str | None, room: Room | None) -> None:
+    if token and room:
+        # Behind a second click: a slip must not lose the class's votes.
+        with st.popover("Vote", type="tertiary"):
+            if _press("Reset votes", "reset"):
+                room.reset(token)
+                _stay(reveal="no")
+            if _press("Close the vote", "close"):
+                classroom.close(token)
+                st.rerun()
+    elif _press("Open a vote", "open", token) and token:
+        try:
+            classroom.open_room(token, voting.route())
+            _stay(reveal="no")
+        except ValueError as error:
+            st.toast(str(error))
+
+
+def _press(label: str, key: str, possible: object = True) -> bool:
+    return st.button(label, key, type="tertiary", disabled=not possible)
+
+
+def _stay(**changes: str) -> None:
+    """Draw this lesson again, with these values of its link changed."""
+    link.change(**changes)
+    st.rerun()
+
+
+def _go_to(lesson: Lesson, reveal: str) -> None:
+    st.switch_page(site.script_of(lesson.slug), query_params={"present": "yes", "reveal": reveal})

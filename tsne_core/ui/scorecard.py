@@ -32,13 +32,18 @@ def rows(results: Mapping[str, Mapping[str, Result]], values: Values, with_truth
             for trial, found in row.items():
                 is_open = (remedy, trial) == (values["remedy"], values["trial"])
                 st.button(
-                    f"{SIGNS[found.verdict]} {TRIALS[trial].spell(found.value)}",
+                    _label(trial, found),
                     f"cell-{found.verdict}-{remedy}-{trial}",
                     on_click=link.change,
                     kwargs={"remedy": remedy, "trial": trial},
                     type="primary" if is_open else "secondary",
                     width="stretch",
                 )
+
+
+def _label(trial: str, found: Result) -> str:
+    """It names the trial for a screen reader, and for a phone, where the header scrolls away."""
+    return f"*{TRIALS[trial].label}* {SIGNS[found.verdict]} {TRIALS[trial].spell(found.value)}"
 
 
 def legend() -> None:

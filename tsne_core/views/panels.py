@@ -49,21 +49,33 @@ def measured(dataset: Dataset, settings: Settings, ratios: Sequence[str]) -> Pan
 def group_names(dataset: Dataset, points: np.ndarray, *, above: bool = False) -> list[Label]:
     """Each group's name on the group, so that nobody has to tell colours apart."""
     groups, counts = np.unique(dataset.labels, return_counts=True)
+    if len(groups) == 1:
+        return []
     labels = []
-    for group in (
-        groups[np.argsort(-counts, kind="stable")][:MOST_LABELS] if len(groups) > 1 else ()
-    ):
+    for group in groups[np.argsort(-counts, kind="stable")][:MOST_LABELS]:
         members = points[dataset.labels == group, :2]
-        at = np.median(members, axis=0)  # stays on the main piece of a group that is split
-        top = np.array([members[:, 0].mean(), members[:, 1].max()])
+        middle = np.median(members, axis=0)  # stays on the main piece of a group that is split
+        top = _top(members, middle)
         # Above its group a name hides nothing, but it must not land on another group.
-        x, y = (points[:, :2] - top).T / (0.06 * np.ptp(points, axis=0).max())
-        is_above = above and ((abs(x) < 1) & (y > 0) & (y < 2)).sum() < 3
+        is_above = above and _is_clear_above(top, points)
         colour = colours.GROUP_COLOURS[group % len(colours.GROUP_COLOURS)]
         labels.append(
-            Label(top if is_above else at, dataset.group_names[group], colour, bool(is_above))
+            Label(top if is_above else middle, dataset.group_names[group], colour, is_above)
         )
     return labels
+
+
+def _top(members: np.ndarray, middle: np.ndarray) -> np.ndarray:
+    """The top of a group, leaving out strays: one of them would carry its name far away."""
+    distances = np.linalg.norm(members - middle, axis=1)
+    body = members[distances <= 3 * np.median(distances)]
+    return np.array([body[:, 0].mean(), body[:, 1].max()])
+
+
+def _is_clear_above(place: np.ndarray, points: np.ndarray) -> bool:
+    half_a_label = 0.06 * np.ptp(points, axis=0).max()
+    x, y = (points[:, :2] - place).T / half_a_label
+    return bool(((abs(x) < 1) & (y > 0) & (y < 2)).sum() < 3)
 
 
 def radius_circles(dataset: Dataset, points: np.ndarray) -> list[Circle]:

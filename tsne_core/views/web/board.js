@@ -8,8 +8,8 @@ class Board {
     this.tools = make("div", "tp-tools", this.element);
     this.player = new Player(this.tools, () => this.scatters().forEach((plot) => plot.spec.frames && plot.paintDots()));
     this.dragTools = make("div", "tp-buttons", this.tools);
-    this.modeButtons = { lasso: "Lasso", zoom: "Zoom" };
-    for (const [mode, text] of Object.entries(this.modeButtons)) {
+    this.modeButtons = {};
+    for (const [mode, text] of [["lasso", "Lasso"], ["zoom", "Zoom"]]) {
       this.modeButtons[mode] = button(this.dragTools, text, () => this.chooseMode(this.mode === mode ? false : mode));
     }
     button(this.dragTools, "Reset", () => this.reset());
@@ -54,8 +54,8 @@ class Board {
     this.element.style.setProperty("--height", `${spec.height}px`);
     this.element.classList.toggle("tp-small", columns > 3);
     const kinds = spec.panels.map((panel) => (panel.kind === "chart" ? Chart : Scatter));
-    const reusable = this.plots.findIndex((plot, i) => plot.constructor !== kinds[i]);
-    if (reusable >= 0) this.plots.splice(reusable).forEach((plot) => plot.remove());
+    const firstUnfit = this.plots.findIndex((plot, i) => plot.constructor !== kinds[i]);
+    if (firstUnfit >= 0) this.plots.splice(firstUnfit).forEach((plot) => plot.remove());
     spec.panels.forEach((panel, i) => (this.plots[i] ??= new kinds[i](this)).load(panel));
     const count = spec.linked ? this.scatters()[0]?.count : 0;
     if (this.selected?.length !== count) this.selected = null;

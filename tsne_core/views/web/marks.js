@@ -2,7 +2,7 @@
 
 // A label, shifted so that it stays inside the frame and clear of those in `taken`.
 function labelOf(mark, theme, { width, height }, view, taken) {
-  const size = width < 240 ? 11 : width < 320 ? 14 : width < 700 ? 16 : 22;
+  const size = width < 240 || height < 200 ? 11 : width < 320 ? 14 : width < 700 ? 16 : 22;
   const [wide, tall] = [0.56 * size * mark.text.length + 8, 1.3 * size + 5];
   const x = ((mark.at[0] - view.x[0]) / (view.x[1] - view.x[0])) * width;
   const y = ((mark.at[1] - view.y[0]) / (view.y[1] - view.y[0])) * height;

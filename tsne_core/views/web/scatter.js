@@ -19,8 +19,9 @@ class Scatter extends Plot {
   load(spec) {
     const [count, axes] = spec.points.shape;
     if (count !== this.count) this.zoom = null;
-    this.caption(spec, `A scatter plot of ${count} points`);
     Object.assign(this, { count, isSolid: axes === 3, frames: null });
+    const keys = this.isSolid ? "The arrow keys turn it" : this.board.spec.linked && "Up and down arrows step through them";
+    this.caption(spec, [`A scatter plot of ${count} points`, keys].filter(Boolean).join(". "));
     this.points = unpack(spec.points);
     this.codes = unpack(spec.codes);
     this.kept = unpack(spec.kept);
@@ -28,7 +29,7 @@ class Scatter extends Plot {
     this.element.dataset.plot = spec.method;
     if (this.element.dataset.run !== spec.key) delete this.element.dataset.run;
     this.frame.classList.toggle("tp-solid", this.isSolid);
-    if (this.isSolid || this.board.spec.linked) this.frame.tabIndex = 0;
+    if (keys) this.frame.tabIndex = 0;
     else this.frame.removeAttribute("tabindex");
   }
 
