@@ -9,6 +9,7 @@ import pytest
 from tests.driving import ROOT
 from tsne_core import Settings, datasets, embed, metrics, runner
 from tsne_core.compiled.threads import CORES
+from tsne_core.umap_process import client
 from tsne_core.umap_process.client import WORKER
 
 SMALL = datasets.clusters(2, 40)
@@ -65,6 +66,27 @@ def test_an_error_inside_umap_is_told_and_the_worker_lives_on():
     with pytest.raises(ValueError, match=r"UMAP failed: .*n_neighbors"):
         WORKER.submit(SMALL.points, {"n_neighbors": -1}).result()
     assert WORKER.process.poll() is None
+
+
+def test_an_idle_worker_ends_but_never_in_the_middle_of_a_request(monkeypatch):
+    # This stand-in for UMAP is slow enough for the first request's timer to go off in the second.
+    echo = (
+        "import pickle, sys, time\n"
+        "while True:\n"
+        "    points, _ = pickle.load(sys.stdin.buffer)\n"
+        "    time.sleep(0.3)\n"
+        "    pickle.dump(points, sys.stdout.buffer)\n"
+        "    sys.stdout.flush()"
+    )
+    monkeypatch.setattr(client, "_COMMAND", (sys.executable, "-c", echo))
+    monkeypatch.setattr(client, "IDLE", 0.1)
+    worker = client.Worker()
+    for _ in range(2):  # the second round needs a new process
+        answers = [worker.submit(SMALL.points, {}) for _ in range(2)]
+        eventually(lambda: worker.process)
+        process = worker.process
+        assert all(np.array_equal(answer.result(), SMALL.points) for answer in answers)
+        eventually(lambda: process.poll() is not None)  # noqa: B023
 
 
 def test_cancelling_a_large_fit_ends_the_worker():

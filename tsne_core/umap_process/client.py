@@ -1,4 +1,4 @@
-"""Starting the worker when it is first needed, and taking turns at it."""
+"""Starting the worker when it is needed, taking turns at it, and ending it when it is idle."""
 
 import os
 import pickle
@@ -15,6 +15,7 @@ import numpy as np
 # A script of its own: multiprocessing would run the caller's main script a second time.
 _COMMAND = (sys.executable, "-P", str(Path(__file__).with_name("worker.py")))
 _ONE_THREAD = dict.fromkeys(("NUMBA_NUM_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
+IDLE = 600.0  # seconds; the worker holds about 380 MB, but a new one is slow to start
 
 
 class Worker:
@@ -25,6 +26,7 @@ class Worker:
         self.is_warm = False  # whether this process has its imports and compilation behind it
         self._turn = threading.Lock()
         self._serving: Future | None = None
+        self._idle_timer: threading.Timer | None = None
 
     def submit(self, points: np.ndarray, options: dict[str, Any]) -> Future[np.ndarray]:
         """Ask for `UMAP(**options).fit_transform(points)`. A failure is a ValueError."""
@@ -48,6 +50,20 @@ class Worker:
             except Exception as error:
                 answer.set_exception(error)
             self._serving = None
+            self._restart_idle_timer()
+
+    def _restart_idle_timer(self) -> None:
+        if self._idle_timer:
+            self._idle_timer.cancel()
+        self._idle_timer = threading.Timer(IDLE, self._stop_if_idle)
+        self._idle_timer.daemon = True
+        self._idle_timer.start()
+
+    def _stop_if_idle(self) -> None:
+        with self._turn:
+            # A request that was served while this timer waited its turn has set another.
+            if threading.current_thread() is self._idle_timer:
+                self.stop()
 
     def _exchange(self, request: Any) -> np.ndarray:
         try:
