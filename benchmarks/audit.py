@@ -44,9 +44,11 @@ def time_formats(table: pd.DataFrame, folder: Path) -> None:
     points, labels = table.drop(columns="label").to_numpy(), table["label"].to_numpy()
 
     def write_h5ad(path: Path) -> None:
+        data = anndata.AnnData(points, {"label": labels})
         # Some versions of anndata cannot write the Arrow strings of pandas 3.
-        with pd.option_context("future.infer_string", False):
-            anndata.AnnData(points, {"label": labels}).write_h5ad(path)
+        data.obs.index = data.obs.index.astype(object)
+        data.var.index = data.var.index.astype(object)
+        data.write_h5ad(path)
 
     formats: dict[str, tuple[Callable, Callable]] = {
         "csv": (lambda path: table.to_csv(path, index=False), pd.read_csv),

@@ -1,5 +1,6 @@
 """A store of read-only results, bounded in bytes."""
 
+import os
 import sys
 import threading
 from collections import OrderedDict
@@ -9,6 +10,14 @@ from typing import Any
 import numpy as np
 
 MEGABYTE = 2**20
+
+
+def host_setting(variable: str, default: int) -> int:
+    """A limit that a host may set with an environment variable."""
+    setting = os.environ.get(variable, str(default))
+    if not setting.isdecimal():
+        raise ValueError(f"{variable} must be a whole number, not {setting!r}.")
+    return int(setting)
 
 
 def seal(value: Any) -> int:

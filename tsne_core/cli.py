@@ -3,15 +3,10 @@
 import argparse
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 
-from tsne_core.commands import serve
+from tsne_core.commands import audit, export, reproduce, serve
 
-SUBCOMMANDS: tuple[str, ...] = (
-    "export",
-    "audit",
-    "reproduce",
-)
+SUBCOMMANDS = {"export": export, "audit": audit, "reproduce": reproduce}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -19,8 +14,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     serve.add_arguments(parser)
     parser.set_defaults(run=serve.run)
     subparsers = parser.add_subparsers(title="other commands", metavar="COMMAND")
-    for name in SUBCOMMANDS:
-        module = import_module(f"tsne_core.commands.{name}")
+    for name, module in SUBCOMMANDS.items():
         summary = (module.__doc__ or "").splitlines()[0]
         subparser = subparsers.add_parser(name, help=summary, description=module.__doc__)
         module.add_arguments(subparser)

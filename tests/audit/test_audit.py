@@ -161,6 +161,13 @@ def test_names_stay_text_in_the_report_and_the_csv():
     assert (header[1], rows[0][1], rows[-1][1]) == ("'@label", names[0], "'=1+1")
 
 
+def test_a_label_called_y_does_not_take_the_name_of_the_coordinate():
+    result = audit(pd.DataFrame(SMALL.points).assign(y=SMALL.labels))
+    points = pd.read_csv(io.StringIO(result.to_csv()))
+    np.testing.assert_allclose(points[["x", "y"]], result.results.pictures[0].points)
+    np.testing.assert_array_equal(points["y (2)"], SMALL.labels)
+
+
 def test_nothing_is_shared_and_everything_is_freed():
     before = len(runner.SHARED)
     result = audit(SMALL.points + 1, "separate:0,1", label=SMALL.labels)

@@ -96,9 +96,13 @@ def test_a_far_stray_cell_is_refused_before_the_sheet_is_loaded():
 
 
 def write_h5ad(path, matrix, obs=None, **more):
+    data = anndata.AnnData(matrix, obs, **more)
     # Some versions of anndata cannot write the Arrow strings of pandas 3.
-    with pd.option_context("future.infer_string", False):
-        anndata.AnnData(matrix, obs, **more).write_h5ad(path)
+    data.obs.index, data.var.index = data.obs.index.astype(object), data.var.index.astype(object)
+    for name, cells in data.obs.items():
+        if pd.api.types.is_string_dtype(cells):
+            data.obs[name] = pd.Categorical(cells, pd.Index(cells.unique(), dtype=object))
+    data.write_h5ad(path)
 
 
 @pytest.mark.parametrize("store", [np.asarray, scipy.sparse.csr_matrix, scipy.sparse.csc_matrix])

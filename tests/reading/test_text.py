@@ -54,6 +54,8 @@ SAME = {
     "padded titles": "Penguins,,,\nYear,2024,,\n,,,\n" + CLEAN,
     "comments": joined("# made by a script, v2", HEADER, *LINES[:5], "# day 2, am", *LINES[5:]),
     "empty rows": joined("", HEADER, "", *LINES[:5], ",,,", "  ", *LINES[5:], "", ""),
+    "units": joined(HEADER, "mm,mm,g,", *LINES),
+    "units, or dashes for none": joined("Penguins", HEADER, "-,-,[g],-", *LINES),
     "footnote": joined(HEADER, *LINES, "", "Source: field notes"),
     "total": joined(HEADER, *LINES, "1,2,3,Total"),
     "stray spaces": CLEAN.replace(",", " , "),
@@ -106,6 +108,11 @@ def test_rows_are_numbered_as_in_the_file():
     assert reading.dropped == {"above the table": [1], "empty": [4, 5], "a note": [35]}
 
 
+def test_a_row_of_units_is_listed_as_left_out():
+    reading = read(SAME["units"])
+    assert (reading.dropped, reading.rows[0]) == ({"units below the header": [2]}, 3)
+
+
 @pytest.mark.parametrize("cell", ["", "NA", "inf", "-Infinity", "oops", "1e999"])
 @pytest.mark.parametrize("row", [0, 17, 29])
 def test_a_bad_cell_is_named_and_dropped_only_on_request(cell, row):
@@ -141,6 +148,8 @@ def test_a_missing_label_keeps_its_row():
         (joined(HEADER, *LINES[:9], "1,2,3,4,a", *LINES[9:]), "Row 11 has 5 cells"),
         (joined(HEADER, *LINES[:9], "Part two", *LINES[9:]), "Row 11 has 1 cell"),
         (joined(HEADER, *LINES, ",,,Adélie"), "'bill', row 32 is missing"),
+        (joined(HEADER, "lost,lost,lost,Adélie", *LINES), "'bill', row 2 holds 'lost'"),
+        (joined(HEADER, "NA,NA,NA,", *LINES), "'bill', row 2 holds 'NA'"),
         (joined(HEADER, *LINES, "1.5"), "Row 32 has 1 cell"),
         (joined(HEADER, *LINES[:9], '1,2,3,"open', *LINES[9:]), "Row 11 .* quote"),
         ("a,b\n" + "x,y\nz,w\n" * 9, "No column of numbers"),

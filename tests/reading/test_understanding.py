@@ -41,6 +41,29 @@ def test_ids_and_codes_are_no_features(name, values):
     assert any(repr(name) in note for note in reading.notes)
 
 
+DAYS = pd.Timestamp("2023-11-20") + pd.to_timedelta(RANDOM.integers(90, size=60), "D")
+
+
+@pytest.mark.parametrize(
+    ("name", "dates"),
+    [
+        ("seen", DAYS.strftime("%d.%m.%Y")),
+        ("seen", DAYS.strftime("%Y%m%d")),
+        ("VisitDate", (DAYS - pd.Timestamp("1899-12-30")).days + 0.5),  # Excel's count of days
+        ("Date of birth", (DAYS - pd.Timestamp("1899-12-30")).days),
+        ("TIMESTAMP", (DAYS - pd.Timestamp("1970-01-01")).total_seconds()),
+    ],
+)
+def test_a_date_is_no_feature_however_it_is_spelt(name, dates):
+    reading = read(FRAME.assign(**{name: dates}))
+    assert (reading.roles.features, reading.roles.label) == (["a", "b", "c"], None)
+
+
+def test_large_amounts_are_not_taken_for_dates():
+    amounts = RANDOM.integers(20_000_000, 20_900_000, 30).repeat(2)
+    assert "price" in read(FRAME.assign(price=amounts)).roles.features
+
+
 @pytest.mark.parametrize("name", ["age", "income", "y", "glycemic index", "class size"])
 def test_whole_measurements_stay_features(name):
     frame = FRAME.assign(x=POINTS[:, 0] ** 2, **{name: RANDOM.integers(18, 90, 60)})
@@ -77,6 +100,11 @@ def test_every_guess_can_be_overruled():
 def test_labels_keep_their_spelling_and_sort_naturally():
     names = read(FRAME.assign(label=["10", "2", "02"] * 20)).dataset.group_names
     assert names == ("02", "2", "10")
+
+
+def test_empty_labels_join_a_group_that_is_already_called_no_label():
+    groups = read(FRAME.assign(label=["a", "", "(no label)"] * 20)).groups
+    assert {name: rows.sum() for name, rows in groups.items()} == {"a": 20, "(no label)": 40}
 
 
 def test_columns_of_one_name_are_both_kept():

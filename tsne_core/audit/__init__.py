@@ -12,7 +12,7 @@ from tsne_core.audit.record import Audit
 from tsne_core.claims import MARGIN, Claim
 from tsne_core.datasets import Dataset
 from tsne_core.reading import Choices, File, Format, Reading, Space, read_table, understand
-from tsne_core.reading.memory import attach_labels, attach_picture, table_of
+from tsne_core.reading.in_memory import attach_labels, attach_picture, table_of
 from tsne_core.runner import request
 
 __all__ = ["EXAMPLE", "Audit", "Picture", "Plan", "Results", "audit", "examine"]

@@ -22,12 +22,15 @@ def _names(dataset: Dataset, points: np.ndarray) -> list[Label]:
     return panels.group_names(dataset, points, above=len(dataset.group_names) <= 5)
 
 
-def panel_of(dataset: Dataset, picture: Picture) -> Panel:
+def _unmarked(dataset: Dataset, picture: Picture) -> Panel:
     method = picture.settings.method if picture.settings else "yours"
     key = key_of(dataset, picture.settings or picture.points)
-    names = _names(dataset, picture.points)
+    return Panel(picture.title, picture.points, colours.natural(dataset), method, key)
+
+
+def panel_of(dataset: Dataset, picture: Picture) -> Panel:
     title = f"t-SNE: {picture.title.lower()}" if picture.settings else picture.title
-    return Panel(title, picture.points, colours.natural(dataset), method, key, marks=names)
+    return replace(_unmarked(dataset, picture), title=title, marks=_names(dataset, picture.points))
 
 
 @cached
@@ -100,8 +103,7 @@ def thumbnails(
     def thumbnail(picture: Picture, ratio: float, shown: bool) -> Panel:
         marks = [_label_above(picture.points[groups[name]], name, shades[name]) for name in names]
         return replace(
-            panel_of(dataset, picture),
-            title=picture.title,
+            _unmarked(dataset, picture),
             points=picture.points[dots],
             colouring=colours.by_label(labels[dots]),
             marks=marks,

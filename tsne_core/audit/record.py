@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import platform
+from collections import Counter
 from dataclasses import asdict, dataclass, field
 from importlib.metadata import PackageNotFoundError, version
 from math import isfinite
@@ -14,7 +15,8 @@ from tsne_core.audit.plan import Plan
 from tsne_core.claims import Finding, Groups
 from tsne_core.reading import Reading
 from tsne_core.reading.numbers import is_number
-from tsne_core.reading.roles import IDS, TEXT
+from tsne_core.reading.roles import DATES, IDS, TEXT
+from tsne_core.reading.table import unseen
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -82,7 +84,7 @@ class Audit:
         """For each row: what identifies it, where the first picture draws it, and how well."""
         reading, survey = self.reading, self.results.survey
         dataset, roles = reading.dataset, reading.roles
-        names = [name for name, why in roles.ignored.items() if why in (IDS, TEXT)]
+        names = [name for name, why in roles.ignored.items() if why in (IDS, DATES, TEXT)]
         texts: list[tuple[str, Any]] = [(name, reading.columns[name].text) for name in names]
         if roles.label:
             texts.append((roles.label, [dataset.group_names[index] for index in dataset.labels]))
@@ -94,10 +96,11 @@ class Audit:
             "true_local_spread": survey.true_spread,
             "drawn_local_spread": survey.drawn_spread,
         }
+        seen = Counter(["row", *scores])  # a label is often called "y"
         columns = [
             ("row", reading.rows.tolist()),
-            *((name, map(_never_a_formula, cells)) for name, cells in texts),
-            *((name, rows.astype(int).tolist()) for name, rows in self.selections.items()),
+            *((unseen(name, seen), map(_never_a_formula, cells)) for name, cells in texts),
+            *((unseen(name, seen), (1 * rows).tolist()) for name, rows in self.selections.items()),
             *((name, values.tolist()) for name, values in scores.items()),
         ]
         out = io.StringIO()

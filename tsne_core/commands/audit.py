@@ -9,6 +9,8 @@ import csv
 import sys
 from pathlib import Path
 
+from tsne_core.commands import show
+
 
 def _names(text: str) -> list[str]:
     return [name.strip() for name in next(csv.reader([text], skipinitialspace=True), [])]
@@ -98,7 +100,5 @@ def run(arguments: argparse.Namespace) -> int:
         arguments.report.write_bytes(result.to_html().encode())
     if arguments.points:
         arguments.points.write_bytes(result.to_csv().encode())
-    # A console that cannot show a label should not lose the verdicts over it.
-    text = result.to_json() if arguments.json else str(result)
-    print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
+    show(result.to_json() if arguments.json else str(result))
     return 0

@@ -9,6 +9,8 @@ import sys
 from math import isfinite
 from typing import TYPE_CHECKING
 
+from tsne_core.commands import show
+
 if TYPE_CHECKING:
     from tsne_core.lessons.article import Result
     from tsne_core.views.board import Table
@@ -68,7 +70,6 @@ def run(arguments: argparse.Namespace) -> int:
         report = {"article": source, "method": arguments.method, "in_range": passed}
         print(json.dumps(report | {"figures": list(map(_as_record, results))}, indent=2))
     else:
-        text = f"{article.TITLE}\n{article.URL}\n\n{_as_text(article.table(results))}\n\n"
-        text += f"{article.summary(results)}."
-        print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
+        table = _as_text(article.table(results))
+        show(f"{article.TITLE}\n{article.URL}\n\n{table}\n\n{article.summary(results)}.")
     return 0 if passed else 1

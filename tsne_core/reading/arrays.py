@@ -84,7 +84,7 @@ def matrix_table(matrix: Any, names: list[str] | None = None) -> Table:
     """A table from a dense or sparse matrix, all of whose columns are features."""
     count, *shape = matrix.shape
     width = int(np.prod(shape))
-    ROWS.check(count, "Audit a random sample of its rows.")
+    ROWS.check(count)
     rows = np.arange(count) + 1
     if scipy.sparse.issparse(matrix):
         # Its reduction holds about a hundred numbers for each column.

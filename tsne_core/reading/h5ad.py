@@ -7,8 +7,8 @@ import numpy as np
 
 from tsne_core.names import find_name, listed
 from tsne_core.reading.arrays import annotations, matrix_table
+from tsne_core.reading.in_memory import series_column
 from tsne_core.reading.limits import ROWS, UNPACKED_SIZE, check_dense
-from tsne_core.reading.memory import series_column
 from tsne_core.reading.table import Format, Table
 
 
@@ -40,7 +40,7 @@ def read_h5ad(content: bytes, form: Format) -> Table:
         widest = "X" if "X" in parts else max(parts, key=lambda name: shapes[name][1])
         part = find_name(form.part or widest, parts, "representation")
 
-        ROWS.check(shapes[part][0], "Audit a random sample of its rows.")
+        ROWS.check(shapes[part][0])
         try:
             if isinstance(file[paths[part]], h5py.Dataset):
                 check_dense(*shapes[part])

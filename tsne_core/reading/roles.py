@@ -25,6 +25,7 @@ MOST_GROUPS = 200
 TEXT = "text"
 EMPTY = "empty"
 IDS = "row numbers or IDs"
+DATES = "dates"
 CODES = "class codes"
 COORDINATES = "coordinates of a picture"
 ANNOTATION = "describes the rows"
@@ -78,6 +79,18 @@ def _is_serial(column: Column) -> bool:
     return bool(in_order or np.ptp(values) < 1.5 * len(values) or digits.min() == digits.max() > 6)
 
 
+def _holds_dates(column: Column) -> bool:
+    """Dates saved as numbers: as 20240131, or under a telling name as days or seconds."""
+    words = _words(column.name)
+    if {"date", "datetime", "timestamp"} & {*words[-1:]} or words[:2] == ["date", "of"]:
+        return True
+    values = column.numbers[column.finite]
+    if not (column.whole and values.min() >= 1900_01_01 and values.max() <= 2099_12_31):
+        return False
+    month, day = values // 100 % 100, values % 100
+    return bool(np.all((month >= 1) & (month <= 12) & (day >= 1) & (day <= 31)))
+
+
 def _code_counts(column: Column) -> np.ndarray | None:
     """How often each code is used, if the column could be one of class codes."""
     codes, counts = np.unique(column.numbers[column.finite], return_counts=True)
@@ -118,6 +131,8 @@ def set_aside(columns: Sequence[Column]) -> dict[str, str]:
             reasons[name] = COORDINATES
         elif column.declared == "annotation":
             reasons[name] = ANNOTATION
+        elif _holds_dates(column):
+            reasons[name] = DATES
         elif not column.whole:
             if name.lower() in ("label", "class", "target"):
                 reasons[name] = ANNOTATION
@@ -145,7 +160,7 @@ def guess_label(columns: Sequence[Column], reasons: dict[str, str]) -> str | Non
     def could_be(column: Column) -> bool:
         if reasons.get(column.name) in (None, EMPTY, COORDINATES):
             return False
-        is_code = column.whole and reasons[column.name] != IDS
+        is_code = column.whole and reasons[column.name] not in (IDS, DATES)
         if column.numeric and not (is_code or _names_classes(column.name)):
             return False
         groups = len(set(column.text))

@@ -9,7 +9,8 @@ import pyarrow as pa
 from python_calamine import CalamineWorkbook
 
 from tsne_core.names import find_name
-from tsne_core.reading.grid import HEAD, find_layout, tabulate
+from tsne_core.reading.grid import tabulate
+from tsne_core.reading.layout import HEAD, find_layout
 from tsne_core.reading.limits import CELLS, UNPACKED_SIZE, check_grid
 from tsne_core.reading.table import Format, Table
 

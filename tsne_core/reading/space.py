@@ -8,8 +8,6 @@ from scipy.sparse import issparse
 
 from tsne_core import imports
 
-SPARSE_COMPONENTS = 50
-
 
 @dataclass(frozen=True)
 class Space:
@@ -35,6 +33,8 @@ class Space:
 
     def apply(self, matrix: Any, rows: np.ndarray) -> np.ndarray:
         """Dense points whose Euclidean distances are this space's. `rows` is for messages."""
+        if issparse(matrix) and not self.pca:
+            matrix = matrix.toarray()  # one that is too wide for this is always given PCA
         if self == Space():
             return matrix
         with imports.ONE_AT_A_TIME:

@@ -79,15 +79,23 @@ class Table:
     parts: Sequence[str] = ()  # the sheets, arrays or representations on offer
     part: str | None = None
 
+    @property
+    def nbytes(self) -> int:
+        arrays = [array for column in self.columns for array in (column.numbers, column.cells)]
+        if self.sparse is not None:
+            arrays += [self.sparse.data, self.sparse.indices]
+        return sum(array.nbytes for array in arrays if array is not None)
+
     def with_unique_names(self) -> "Table":
         """Rename a second column "x" to "x (2)", and so on."""
         seen: Counter[str] = Counter()
-        self.sparse_names = [_unseen(name, seen) for name in self.sparse_names]
-        self.columns = [replace(column, name=_unseen(column.name, seen)) for column in self.columns]
+        self.sparse_names = [unseen(name, seen) for name in self.sparse_names]
+        self.columns = [replace(column, name=unseen(column.name, seen)) for column in self.columns]
         return self
 
 
-def _unseen(wanted: str, seen: Counter[str]) -> str:
+def unseen(wanted: str, seen: Counter[str]) -> str:
+    """`wanted`, numbered if it has been seen before. The result then counts as seen."""
     name = wanted
     while seen[name]:
         seen[wanted] += 1

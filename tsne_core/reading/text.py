@@ -13,7 +13,8 @@ import pyarrow.compute as pc
 import pyarrow.csv
 from charset_normalizer import from_bytes
 
-from tsne_core.reading.grid import HEAD, Layout, find_layout, tabulate
+from tsne_core.reading.grid import tabulate
+from tsne_core.reading.layout import HEAD, Layout, find_layout
 from tsne_core.reading.limits import CELLS, COLUMNS, check_grid
 from tsne_core.reading.numbers import is_number
 from tsne_core.reading.table import Format, Table
@@ -35,7 +36,8 @@ def as_utf8(content: bytes) -> bytes:
     del match  # with a large file, every copy counts
     if b"\r" in text:
         text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    return text.rstrip(b"\n\x1a") + b"\n"
+    ends_well = text.endswith(b"\n") and not text.endswith((b"\n\n", b"\x1a\n"))
+    return text if ends_well else text.rstrip(b"\n\x1a") + b"\n"
 
 
 def _head(text: bytes, separator: str) -> list[tuple[list[str], int]]:
@@ -76,13 +78,14 @@ def read_text(content: bytes, form: Format, separator: str | None = None) -> Tab
     separator = separator or max(SEPARATORS, key=partial(_merit, text))
     if separator == " ":  # columns may be lined up with any number of spaces
         text = b"\n".join(b" ".join(line.split()) for line in text.split(b"\n"))
-    elif f'{separator} "'.encode() in text:
+    elif b'"' in text and f'{separator} "'.encode() in text:  # one byte is far quicker to seek
         text = re.sub(rf'(?m)(^|[{separator}]) +"'.encode(), rb'\1"', text)
-    CELLS.check(text.count(separator.encode()) * 0.9, "Reduce it with PCA first.")
 
     head = _head(text, separator)
     layout = find_layout([row for row, _ in head], form.header)
-    COLUMNS.check(layout.width, "Reduce it with PCA first.")
+    COLUMNS.check(layout.width)
+    if lines * layout.width > CELLS.most:  # empty lines hold no cells, so count before refusing
+        CELLS.check(text.count(separator.encode()) * 0.9)
     body = memoryview(text)[head[layout.start - 1][1] if layout.start else 0 :]
     if not body:
         raise ValueError("The file has no rows of data.")

@@ -1,7 +1,6 @@
 """Calls to pure functions, remembered by their arguments."""
 
 import hashlib
-import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack
 from dataclasses import fields, is_dataclass
@@ -10,7 +9,7 @@ from typing import Any, Generic, ParamSpec, Self, TypeVar
 
 import numpy as np
 
-from tsne_core.cache import MEGABYTE, Cache
+from tsne_core.cache import MEGABYTE, Cache, host_setting
 from tsne_core.compiled.threads import CORES
 from tsne_core.datasets import Dataset
 from tsne_core.runner import jobs
@@ -19,7 +18,7 @@ from tsne_core.runner.jobs import Urgency
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-SHARED = Cache(int(os.environ.get("TSNE_PITFALLS_CACHE_MB", 96)) * MEGABYTE)
+SHARED = Cache(host_setting("TSNE_PITFALLS_CACHE_MB", 96) * MEGABYTE)
 
 
 def _leaves(value: Any) -> Iterator[Any]:
