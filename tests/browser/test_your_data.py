@@ -163,3 +163,34 @@ def test_an_upload_is_freed_after_its_visitor_leaves(visit):
         while (peak := max(peak, memory().rss)) - memory().rss < 0.9 * size:
             assert time.monotonic() < deadline
             time.sleep(0.2)
+
+
+def test_a_full_server_refuses_an_upload_and_nobody_loses_anything(visit):
+    content = FRAME.to_csv(index=False)  # with room for its results, about 12 MB
+    with serving(env={"TSNE_PITFALLS_UPLOADS_MB": "20"}) as server:
+        first, second = (visit(server.url + "/your-data") for _ in range(2))
+        settle(first)
+        upload(first, "mine.csv", content)
+        expect(first.get_by_text("300 rows")).to_be_visible()
+        settle(first)
+        expect(check(first)).to_be_visible()
+
+        first.get_by_role("button", name="Add labels").click()
+        upload(first, "labels.tsv", bytes(3_000_000))
+        expect(first.get_by_text("no room for this file")).to_be_visible()
+        first.keyboard.press("Escape")
+        settle(first)
+        expect(first.locator(".your-card")).to_have_count(1)
+
+        settle(second)
+        upload(second, "theirs.csv", content)
+        expect(second.get_by_text("no room for this file")).to_be_visible()
+        first.get_by_role("button", name="Remove", exact=True).click()
+        expect(first.get_by_text("660 rows")).to_be_visible()
+        settle(first)
+        second.get_by_role("button", name="Try again").click()
+        expect(second.get_by_text("300 rows")).to_be_visible()
+        # There is no room for two readings, so a new one has to take the place of the old.
+        settle(second)
+        second.get_by_role("button", name="Standardise them").click()
+        expect(second.get_by_text("after standardising")).to_be_visible()

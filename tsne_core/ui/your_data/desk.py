@@ -16,6 +16,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from tsne_core.audit import Audit
 from tsne_core.claims import Claim, Groups
 from tsne_core.reading import File, Reading
+from tsne_core.ui.your_data import allowance, uploads
 
 Result = TypeVar("Result")
 
@@ -30,7 +31,8 @@ class Desk:
     audit: Audit | None = None
     subject: object = None  # what the groups and claims are about
     edition: int = 0  # part of each widget's key, so that other data gets fresh widgets
-    uploads: int = 0
+    offers: int = 0  # how many files were offered, taken or not
+    refusal: str = ""  # why the last of them was not taken
     is_watched: bool = False
     _latest: dict[str, tuple[object, Any]] = field(default_factory=dict)
     _lock: threading.Lock = field(default_factory=threading.Lock)
@@ -45,7 +47,7 @@ class Desk:
     def turn_to(self, subject: object) -> None:
         """Start afresh, unless this is what the page is already about."""
         if subject != self.subject:
-            self.subject, self.edition = subject, self.edition + 1
+            self.subject, self.edition, self.refusal = subject, self.edition + 1, ""
             self.lassoed, self.claims, self.audit, self._latest = {}, [], None, {}
 
     def clear(self) -> None:
@@ -71,10 +73,14 @@ class Desk:
         # An interrupted run calls this again, with what is left of a file that was already taken.
         if not isinstance(upload, UploadedFile) or upload.closed or context is None:
             return
-        if role == "file":
-            self.metadata = None
-        setattr(self, role, File(upload.name, upload.getvalue()))
-        self.uploads += 1
+        try:
+            file = uploads.admit(upload.name, upload.getvalue())
+        except allowance.NoRoom as error:
+            self.refusal = str(error)
+        else:
+            self.file, self.metadata = (file, None) if role == "file" else (self.file, file)
+            self.turn_to(self.offers)
+        self.offers += 1
         upload.close()
         context.uploaded_file_mgr.remove_session_files(context.session_id)
         if runtime.exists() and not self.is_watched:

@@ -17,7 +17,7 @@ from tsne_core.views import board
 
 HEADERS = {"Work it out": None, "The first row is a header": True, "There is none": False}
 DECIMALS = {"Work it out": None, "Point: 1,234.5": ".", "Comma: 1.234,5": ","}
-SHOWN_ROWS, SHOWN_COLUMNS = 4, 14
+SHOWN_ROWS, SHOWN_COLUMNS = 4, 10
 
 
 def chosen_format(desk: Desk) -> Format:
@@ -82,18 +82,19 @@ def column_widgets(desk: Desk, table: Table, form: Format) -> Choices:
 def _first_rows(table: Table, choices: Choices) -> board.Table:
     roles = dict.fromkeys(choices.features or (), "feature")
     roles |= dict.fromkeys(choices.picture or (), "picture") | {choices.label or "": "label"}
-    columns, half = table.columns, SHOWN_COLUMNS // 2
-    if len(columns) > SHOWN_COLUMNS:  # labels and IDs tend to stand at either end
-        columns = [*columns[:half], *columns[-half:]]
+    # Columns that are no features come first: they are the guesses most worth checking.
+    columns = sorted(table.columns, key=lambda column: roles.get(column.name) == "feature")
+    columns, hidden = columns[:SHOWN_COLUMNS], len(columns) - SHOWN_COLUMNS
     rows = np.arange(min(SHOWN_ROWS, len(table.rows)))
     cells = [_briefly(column.take(rows)) for column in columns]
-    return board.Table(
-        ["Row", *(column.name for column in columns)],
-        [
-            ["Used as", *(roles.get(column.name, "ignored") for column in columns)],
-            *([str(table.rows[row]), *(text[row] for text in cells)] for row in rows),
-        ],
-    )
+    header = ["Row", *(column.name for column in columns)]
+    body = [
+        ["Used as", *(roles.get(column.name, "ignored") for column in columns)],
+        *([str(table.rows[row]), *(text[row] for text in cells)] for row in rows),
+    ]
+    if hidden > 0:
+        header, body = [*header, f"{hidden:,} more"], [[*row, "…"] for row in body]
+    return board.Table(header, body)
 
 
 def _briefly(column: Column) -> list[str]:

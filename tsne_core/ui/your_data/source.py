@@ -9,11 +9,12 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from tsne_core.audit import EXAMPLE
-from tsne_core.reading import Choices, File, Reading, Space, read_table, understand
+from tsne_core.names import quoted
+from tsne_core.reading import Choices, File, Reading, Space, Table, read_table, understand
 from tsne_core.reading.limits import FILE_SIZE, ROWS
 from tsne_core.ui import link
 from tsne_core.ui.text import plain
-from tsne_core.ui.your_data import preview
+from tsne_core.ui.your_data import allowance, preview, uploads
 from tsne_core.ui.your_data.desk import Desk
 from tsne_core.views.catalogue import CATALOGUE, DATASET
 from tsne_core.views.controls import Values
@@ -33,7 +34,8 @@ def read_link(desk: Desk) -> Values:
     note = "Your data does not travel with this link. To share the result, download the report."
     controls = [SOURCE, *(entry.controls if entry else ())]
     values = link.read(controls, share_note=note if desk.file else "")
-    desk.turn_to(desk.uploads if desk.file else [values[control.key] for control in controls])
+    if desk.file is None:
+        desk.turn_to([values[control.key] for control in controls])
     return values
 
 
@@ -59,7 +61,7 @@ def choose(desk: Desk, values: Values) -> None:
 
 
 def _uploader(desk: Desk, role: str, label: str, meaning: str) -> None:
-    key = f"your-{role}-upload-{desk.uploads}"  # a new key empties the widget
+    key = f"your-{role}-upload-{desk.offers}"  # a new key empties the widget
     st.file_uploader(
         label,
         key=key,
@@ -72,6 +74,8 @@ def _uploader(desk: Desk, role: str, label: str, meaning: str) -> None:
 
 def read(desk: Desk, values: Values, summary: DeltaGenerator, details: DeltaGenerator) -> Reading:
     """The data as the visitor's choices have it. If it is unusable, say why and end the script."""
+    if desk.refusal:
+        summary.error(desk.refusal)
     if desk.file is None and (entry := CATALOGUE.get(values["dataset"])):
         reading = desk.remembered("reading", None, lambda: Reading.of(entry.dataset(values)))
         _summarise(desk, reading, summary, entry.credit)
@@ -80,8 +84,16 @@ def read(desk: Desk, values: Values, summary: DeltaGenerator, details: DeltaGene
     file = desk.file or desk.remembered("example", None, lambda: File.open(EXAMPLE))
     space = _choose_space(desk)
     form = preview.chosen_format(desk)
+
+    def tabulated() -> Table:
+        return (
+            uploads.table_in(file, desk.metadata, form)
+            if desk.file
+            else read_table(file, None, form)
+        )
+
     with _explaining(summary, f"Reading {file.name}…") as problems:
-        table = desk.remembered("table", form, lambda: read_table(file, desk.metadata, form))
+        table = desk.remembered("table", form, tabulated)
     panel = details.expander("What was read: change features, label and more", bool(desk.file))
     with panel:
         preview.format_widgets(desk, None if problems else table)
@@ -89,10 +101,11 @@ def read(desk: Desk, values: Values, summary: DeltaGenerator, details: DeltaGene
         st.stop()
 
     def understood(choices: Choices) -> Reading:
-        reading = understand(table, choices, file.name)
+        desk.audit = None  # it holds the reading that this one replaces
         if desk.file:
-            return reading
+            return uploads.reading_of(table, choices, file.name)
         # The example is public, so all visitors can share its pictures.
+        reading = understand(table, choices, file.name)
         return replace(reading, dataset=replace(reading.dataset, private_cache=None))
 
     with panel:
@@ -118,6 +131,8 @@ def _explaining(place: DeltaGenerator, doing: str) -> Iterator[list[str]]:
         except ValueError as error:
             problems.append(str(error))
             st.error(without_options(error))
+            if isinstance(error, allowance.NoRoom):
+                st.button("Try again")
 
 
 def without_options(error: ValueError) -> str:
@@ -142,6 +157,8 @@ def _summarise(desk: Desk, reading: Reading, place: DeltaGenerator, credit: str 
     counts = f"{len(reading.dataset):,} rows, {len(reading.roles.features):,} features"
     if reading.roles.label:
         counts += f", {len(reading.dataset.group_names):,} groups"
+        if desk.file:
+            counts += f" by {plain(quoted(reading.roles.label))}"
     if incomplete := reading.dropped.get("incomplete"):
         counts += f"; incomplete rows dropped: {len(incomplete):,}"
     source = f" Data: {credit}." if credit else ""
