@@ -69,6 +69,11 @@ def test_a_mistake_gives_one_line_and_a_failure(capsys, options, cause):
     assert cause in err
 
 
+def test_without_a_claim_the_command_shows_what_one_needs(capsys):
+    _, out, _ = command(capsys, EXAMPLE)
+    assert f"“remote” ({(FRAME == 'remote').sum().sum()})" in out and "--claim" in out
+
+
 def test_the_command_never_writes_over_its_input(capsys, tmp_path):
     path = tmp_path / "data.csv"
     path.write_bytes(EXAMPLE.read_bytes())

@@ -138,3 +138,15 @@ def test_a_dominant_column_is_named_until_it_is_standardised():
     assert "'b' carries 100.0%" in read(frame).dominant
     assert read(frame, space=Space(standardise=True)).dominant is None
     assert read(FRAME).dominant is None
+
+
+def test_two_columns_that_dominate_together_are_named():
+    warning = read(load_breast_cancer(as_frame=True).frame).dominant
+    assert "'worst area', 'mean area' carry 99.1%" in warning
+    assert read(load_digits(as_frame=True).frame).dominant is None
+    assert read(FRAME * [9, 9, 1]).dominant is None  # two of three are no few
+
+
+def test_a_wrong_label_is_answered_with_the_likely_ones():
+    with pytest.raises(ValueError, match="Choose from 'target', "):
+        read(load_breast_cancer(as_frame=True).frame, label="kind")

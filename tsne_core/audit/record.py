@@ -13,6 +13,7 @@ from typing import Any
 from tsne_core.audit.checking import Results
 from tsne_core.audit.plan import Plan
 from tsne_core.claims import Finding, Groups
+from tsne_core.names import quoted
 from tsne_core.reading import Reading
 from tsne_core.reading.numbers import is_number
 from tsne_core.reading.roles import DATES, IDS, TEXT
@@ -37,10 +38,12 @@ class Audit:
     def __repr__(self) -> str:
         reading = self.reading
         features = len(reading.roles.features)
+        groups = [f"{quoted(name)} ({rows.sum():,})" for name, rows in self.groups.items()]
         lines = [
             f"{reading.dataset.name}: {len(reading.dataset):,} rows, {features:,} features.",
             f"The truth is {reading.space}.",
             *reading.notes,
+            f"Groups and their rows: {', '.join(groups) or 'none'}.",
             "",
             f"{self.results.pictures[0].title}:",
             *(f"  {words}" for words in self.results.survey.distortions),

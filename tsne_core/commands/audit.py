@@ -101,4 +101,6 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.points:
         arguments.points.write_bytes(result.to_csv().encode())
     show(result.to_json() if arguments.json else str(result))
+    if not (arguments.claim or arguments.json):
+        show("\nTo check a claim about groups A and B, add --claim wider:A,B. See --help for more.")
     return 0

@@ -41,7 +41,8 @@ def assign_roles(table: Table, choices: Choices) -> Roles:
     chosen = None if choices.features is None else set(found(choices.features))
     free = [c for c in table.columns if c.name not in ignore and c.name not in (chosen or ())]
     label = roles.guess_label(free, reasons) if choices.label is None else choices.label
-    label = find_name(label, names, "column") if label else None
+    likeliest_first = sorted(names, key=lambda name: name not in reasons)  # an error lists a few
+    label = find_name(label, likeliest_first, "column") if label else None
     axes = roles.find_picture(free) or () if choices.picture is None else choices.picture
     picture = tuple(find_name(name, names, "column") for name in axes)
     if len(set(picture)) not in (0, 2) or len(picture) > 2:

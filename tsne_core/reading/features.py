@@ -12,7 +12,7 @@ from tsne_core.reading.limits import check_dense
 from tsne_core.reading.space import Space
 from tsne_core.reading.table import Column, Table, rows_in_words
 
-DOMINANT = 0.9  # the share of all variance from which one column decides the distances
+DOMINANT = 0.9  # the share of all variance from which a few columns decide the distances
 SPARSE_COMPONENTS = 50
 
 
@@ -76,12 +76,17 @@ def variance_shares(matrix: Any) -> np.ndarray:
 
 
 def dominance_warning(shares: np.ndarray, features: list[str]) -> str | None:
-    if len(shares) == 1 or shares.max() < DOMINANT:
+    """A warning if one column, or up to three among ten times as many, carry nearly all."""
+    order = np.argsort(-shares)
+    count = int(np.searchsorted(shares[order].cumsum(), DOMINANT)) + 1
+    if len(shares) == 1 or count > np.clip(len(shares) // 10, 1, 3):
         return None
-    return (
-        f"Column {features[shares.argmax()]!r} carries {shares.max():.1%} of the variance, so it "
-        "nearly decides the distances alone. If the columns have different units, standardise them."
-    )
+    names, share = listed([features[index] for index in order[:count]]), shares[order[:count]].sum()
+    if count == 1:
+        who = f"Column {names} carries {share:.1%} of the variance, so it nearly decides"
+    else:
+        who = f"Columns {names} carry {share:.1%} of the variance, so they nearly decide"
+    return f"{who} the distances alone. If the columns have different units, standardise them."
 
 
 def _largest(matrix: Any) -> float:

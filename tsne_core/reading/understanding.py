@@ -29,7 +29,7 @@ class Reading:
     picture: np.ndarray | None = None  # coordinates that came with the data
     dropped: dict[str, list[int]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
-    dominant: str | None = None  # a warning, if one column carries nearly all the variance
+    dominant: str | None = None  # a warning, if a few columns carry nearly all the variance
 
     @classmethod
     def of(cls, dataset: Dataset) -> "Reading":
