@@ -66,7 +66,10 @@ def time_formats(table: pd.DataFrame, folder: Path) -> None:
         "h5ad": (write_h5ad, anndata.read_h5ad),
     }
     if len(table) <= 20_000:  # writing a larger workbook takes minutes
-        formats["xlsx"] = (lambda path: table.to_excel(path, index=False), pd.read_excel)
+        formats["xlsx"] = (
+            lambda path: table.to_excel(path, index=False),
+            lambda path: pd.read_excel(path, engine="calamine"),
+        )
     for ending, (write, read) in formats.items():
         path = folder / f"data.{ending}"
         write(path)
