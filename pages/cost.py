@@ -9,9 +9,9 @@ from tsne_core.ui.lesson import lesson_page
 with lesson_page(cost.LESSON) as page:
     with beside(
         "When is a box far enough?",
-        r"\text{width} < \theta \, \sqrt{\text{distance}^2 + \tfrac14}",
+        r"\text{width} < \theta \, \sqrt{\text{distance}^2 + \tfrac12}",
         "A box that passes acts as one point. The distance runs from its centre to the bucket. "
-        "The ¼ lets a tiny box pass even close by, where the kernel is flat.",
+        "The ½ lets a tiny box pass even close by, where the kernel is flat.",
     ):
         page.later(cost.every_theta)
     with beside(

@@ -224,7 +224,7 @@ def test_progress_rises_and_can_cancel():
 
 
 def test_the_picture_does_not_depend_on_threads(monkeypatch):
-    data = datasets.clusters(4, descent.SHARED_FROM // 4 + 1).points
+    data = datasets.clusters(4, descent.POINTS_PER_THREAD).points
     with ThreadPoolExecutor(3) as pool:
         pictures = list(pool.map(lambda _: embed(data, steps=120).points, range(3)))
     monkeypatch.setattr(threads, "CORES", 1)

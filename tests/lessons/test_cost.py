@@ -19,10 +19,11 @@ def test_the_drawn_cells_hold_every_point_once_and_give_the_engines_push(theta, 
     rebuilt = []
     for row in range(40):
         bucket = found.bucket_of(row)
-        near, far = ([found.rows_in(cell) for cell in cells] for cells in found.cells(bucket))
-        assert sorted(np.concatenate(near + far)) == list(range(700))
-        sources = [*points[np.concatenate(near)], *(points[rows].mean(axis=0) for rows in far)]
-        weights = [1] * sum(map(len, near)) + [len(rows) for rows in far]
+        near, cells = found.sources(bucket)
+        far = [found.rows_in(cell) for cell in cells]
+        assert sorted(np.concatenate([near, *far])) == list(range(700))
+        sources = [*points[near], *(points[rows].mean(axis=0) for rows in far)]
+        weights = [1] * len(near) + [len(rows) for rows in far]
         assert found.terms(bucket) == len(sources) - 1
         rebuilt.append(push_on(points[row], np.array(sources), np.array(weights)))
     # They differ by the one factor 4 / Z.

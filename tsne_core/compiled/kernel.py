@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import numba
+import numba.extending
 
 _PACKAGE = Path(__file__).parents[1]
 _SOURCES = sorted([*_PACKAGE.glob("compiled/*.py"), *_PACKAGE.glob("tsne/*.py")])
@@ -13,6 +14,8 @@ _VERSION = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexd
 
 # Numba checks a signed index for being negative, and that check keeps a loop from vectorising.
 unsigned: Any = numba.uint64
+# For a function that writes its own LLVM instructions. Callers leave out its first parameter.
+intrinsic: Any = numba.extending.intrinsic
 
 
 def kernel(function: Callable[..., Any]) -> Any:

@@ -1,6 +1,7 @@
 """Lending idle cores to one large computation."""
 
 import os
+import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -9,6 +10,7 @@ Task = Callable[[], object]
 
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 _helpers = ThreadPoolExecutor(max(CORES - 1, 1), thread_name_prefix="helper")
+_callers: set[int] = set()  # threads now in `run_together`, each on a core that is not idle
 
 
 def run_together(tasks: Sequence[Task]) -> None:
@@ -22,11 +24,16 @@ def run_together(tasks: Sequence[Task]) -> None:
         for task in remaining:
             task()
 
-    helpers = [_helpers.submit(work) for _ in range(min(CORES, len(tasks)) - 1)]
-    work()
-    for helper in helpers:
-        if not helper.cancel():
-            helper.result()
+    _callers.add(threading.get_ident())
+    try:
+        idle_cores = CORES - len(_callers)
+        helpers = [_helpers.submit(work) for _ in range(min(idle_cores, len(tasks) - 1))]
+        work()
+        for helper in helpers:
+            if not helper.cancel():
+                helper.result()
+    finally:
+        _callers.discard(threading.get_ident())
 
 
 def split(count: int, function: Callable[..., object], *arguments: object) -> list[Task]:

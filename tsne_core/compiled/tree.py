@@ -18,7 +18,6 @@ class Tree(NamedTuple):
     after: np.ndarray  # the first cell that is not inside this one; after[0] counts the cells
     low: np.ndarray  # (cells, axes): the corners of each cell's box
     high: np.ndarray
-    centre: np.ndarray  # (cells, axes): the mean of each cell's points
     width2: np.ndarray  # the square of each box's longest side
 
 
@@ -27,10 +26,10 @@ def empty_tree(points: np.ndarray, leaf_size: int) -> Tree:
     count, axes = points.shape
     cells = 2 * (count // _least_share(leaf_size) + 1)
     start, stop, after = np.zeros((3, cells), np.uint32)
-    low, high, centre = np.zeros((3, cells, axes), points.dtype)
+    low, high = np.zeros((2, cells, axes), points.dtype)
     order = np.arange(count, dtype=np.uint32)
     width2 = np.zeros(cells, points.dtype)
-    return Tree(order, points.T.copy(), start, stop, after, low, high, centre, width2)
+    return Tree(order, points.T.copy(), start, stop, after, low, high, width2)
 
 
 @kernel
@@ -99,39 +98,30 @@ def grow(tree: Tree, leaf_size: int) -> None:
 
 
 @kernel
-def measure(tree: Tree, points: np.ndarray) -> None:
-    """Fit every cell's box and centre to where its points are now, children before parents."""
-    order, arranged, start, stop, after, low, high, centre, width2 = tree
-    for axis in range(len(arranged)):
-        for i in range(unsigned(len(order))):
-            arranged[axis, i] = points[order[i], axis]
+def measure(tree: Tree) -> None:
+    """Fit every cell's box to its points, children before parents."""
+    _, arranged, start, stop, after, low, high, width2 = tree
     for countdown in range(unsigned(after[0])):
         cell = unsigned(after[0] - 1 - countdown)
         first = cell + unsigned(1)
-        size = f32(stop[cell] - start[cell])
         width = ZERO
         for axis in range(unsigned(len(arranged))):
             if after[cell] == first:
                 least = most = arranged[axis, start[cell]]
-                total = ZERO
                 for i in range(unsigned(start[cell]), unsigned(stop[cell])):
-                    value = arranged[axis, i]
-                    least, most, total = min(least, value), max(most, value), total + value
+                    least, most = min(least, arranged[axis, i]), max(most, arranged[axis, i])
             else:
                 second = after[first]
                 least = min(low[first, axis], low[second, axis])
                 most = max(high[first, axis], high[second, axis])
-                total = centre[first, axis] * f32(stop[first] - start[first])
-                total += centre[second, axis] * f32(stop[second] - start[second])
-            low[cell, axis], high[cell, axis], centre[cell, axis] = least, most, total / size
+            low[cell, axis], high[cell, axis] = least, most
             width = max(width, most - least)
         width2[cell] = width * width
 
 
 @kernel
-def largest_cells(tree: Tree, most_points: int) -> np.ndarray:
-    """The largest cells of at most `most_points`. Every point is in exactly one of them."""
-    found = np.empty(tree.after[0], np.uint32)
+def largest_cells(tree: Tree, most_points: int, found: np.ndarray) -> int:
+    """List and count the largest cells of at most `most_points`. Every point is in one of them."""
     count, cell = 0, 0
     while cell < tree.after[0]:
         if tree.stop[cell] - tree.start[cell] <= most_points:
@@ -140,4 +130,4 @@ def largest_cells(tree: Tree, most_points: int) -> np.ndarray:
             cell = tree.after[cell]
         else:
             cell += 1
-    return found[:count]
+    return count

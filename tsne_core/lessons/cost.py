@@ -9,7 +9,7 @@ from tsne_core.embedding import embed
 from tsne_core.lessons.cost_counting import Repulsion
 from tsne_core.lessons.lesson import INSIDE, Lesson, Scene
 from tsne_core.settings import Settings
-from tsne_core.tsne.forces import BUCKET_SIZE
+from tsne_core.tsne.repulsion import BUCKET_SIZE
 from tsne_core.views import charts, colours, panels
 from tsne_core.views.board import Board, Box, Exhibit
 from tsne_core.views.colours import BLUE, GREY, ORANGE
@@ -26,9 +26,9 @@ def scene(values: Values) -> Scene:
     row, others = values["point"], len(picture.points) - 1
     rough, exact = (Repulsion(picture.points, theta) for theta in (values["theta"], 0))
     bucket = rough.bucket_of(row)
-    (near, far), terms = rough.cells(bucket), rough.terms(bucket)
+    (near, far), terms = rough.sources(bucket), rough.terms(bucket)
     is_near = np.zeros(len(picture.points), np.uint8)
-    is_near[np.concatenate([rough.rows_in(cell) for cell in near])] = 1
+    is_near[near] = 1
     low, high = rough.tree.low, rough.tree.high
     boxes = [Box(low[cell], high[cell], BLUE) for cell in far] + [Box(low[bucket], high[bucket])]
     shown = replace(

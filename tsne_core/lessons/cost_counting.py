@@ -5,9 +5,8 @@ import time
 import numpy as np
 from scipy.sparse import csr_array
 
-from tsne_core.compiled.tree import largest_cells
-from tsne_core.tsne import forces
 from tsne_core.tsne.descent import Descent
+from tsne_core.tsne.repulsion import walk
 
 
 class Repulsion:
@@ -17,8 +16,9 @@ class Repulsion:
         no_springs = csr_array((len(points), len(points)), dtype=np.float32)
         self._descent = Descent(no_springs, points, theta)
         self.push = self._descent.forces()[1]
-        self.tree = self._descent.tree
-        self.buckets = largest_cells(self.tree, forces.BUCKET_SIZE)
+        self._field = self._descent.field
+        self.tree = self._field.tree
+        self.buckets = self._field.buckets[: self._field.bucket_count[0]]
 
     def rows_in(self, cell: int) -> np.ndarray:
         return self.tree.order[self.tree.start[cell] : self.tree.stop[cell]]
@@ -26,16 +26,18 @@ class Repulsion:
     def bucket_of(self, row: int) -> int:
         return next(bucket for bucket in self.buckets if row in self.rows_in(bucket))
 
-    def cells(self, bucket: int) -> tuple[np.ndarray, np.ndarray]:
-        """The cells that act on a bucket: near ones, point by point, and far ones, each as one."""
-        cells, far = np.empty(len(self.push), np.uint32), np.empty(len(self.push), np.bool_)
-        count = forces.walk(self.tree, np.uint32(bucket), self._descent.theta, cells, far)
-        return cells[:count][~far[:count]], cells[:count][far[:count]]
+    def sources(self, bucket: int) -> tuple[np.ndarray, np.ndarray]:
+        """What pushes a bucket: the rows that act one by one, its own too, and the far cells."""
+        count = len(self.push)
+        listed = np.empty(count, np.uint32)
+        listed = listed[: walk(self._field, np.uint32(bucket), self._descent.theta, listed)]
+        near = self.tree.order[listed[listed < count]]
+        return np.concatenate([self.rows_in(bucket), near]), listed[listed >= count] - count
 
     def terms(self, bucket: int) -> int:
         """How many pushes are added up for each point of a bucket."""
-        near, far = self.cells(bucket)
-        return int((self.tree.stop[near] - self.tree.start[near]).sum()) - 1 + len(far)
+        near, far = self.sources(bucket)
+        return len(near) - 1 + len(far)
 
     def all_terms(self) -> int:
         return sum(self.terms(bucket) * len(self.rows_in(bucket)) for bucket in self.buckets)
@@ -49,6 +51,6 @@ class Repulsion:
         timings = []
         for _ in range(3):
             began = time.perf_counter()
-            self._descent.forces()
+            self._descent.place(self._descent.points)
             timings.append(time.perf_counter() - began)
         return min(timings)

@@ -11,7 +11,8 @@ from tsne_core.datasets import Dataset
 from tsne_core.embedding import Source, begin_descent
 from tsne_core.settings import Settings
 from tsne_core.tsne import affinities, schedule
-from tsne_core.tsne.descent import Descent, Pace
+from tsne_core.tsne.descent import Descent
+from tsne_core.tsne.movement import Pace
 
 EVERY = 10  # steps between two moments
 
@@ -40,7 +41,7 @@ class _Watched(Descent):
             self.moments.append(self._moment(pace.exaggeration))
 
     def _moment(self, factor: float) -> Moment:
-        self.exact.points[:] = self.points
+        self.exact.place(self.points)
         pull, push = self.exact.forces()
         kl = self.exact.divergence()
         return Moment(self.steps_taken, self.points.copy(), factor, factor * pull, push, kl)

@@ -55,7 +55,7 @@ def parametric_tsne(
             yield step, PICTURE_SCALE * network.predict(inputs(shown))
         batch = clean + JITTER * random.standard_normal(clean.shape, np.float32)
         output = network.predict(batch)
-        engine.points[:] = PICTURE_SCALE * output
+        engine.place(PICTURE_SCALE * output)
         pull, push = engine.forces()
         # Times n, because the MLP averages over its batch where the KL is a sum.
         step_downhill(network, batch, output, -(pull + push) * PICTURE_SCALE * count)

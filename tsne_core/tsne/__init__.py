@@ -1,1 +1,1 @@
-"""t-SNE, one module per stage: affinities, start, forces, descent."""
+"""t-SNE, one module per stage: affinities, start, attraction, repulsion, movement, descent."""

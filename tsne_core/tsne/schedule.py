@@ -1,55 +1,66 @@
-"""How hard each step of the descent pulls: gather, spread out, settle."""
+"""How hard each step of the descent pulls: gather, ease off, spread out, settle."""
 
 from collections.abc import Iterator
 from itertools import pairwise
 
 from tsne_core.settings import Settings
-from tsne_core.tsne.descent import Descent, Pace
+from tsne_core.tsne.descent import Descent
+from tsne_core.tsne.movement import Pace
 
 # Easing the exaggeration off, rather than cutting it, leaves fewer points on the wrong side.
-EASING_STEPS = 70
-SETTLING_STEPS = 30
-LONGEST_STRIDE = 4
+EASING_STEPS = 80
+LATER_STEPS = 160
+SETTLING_STEPS = 20  # the last of them
 # Exaggeration shrinks a picture without clusters towards a point. Below this size the forces are
 # linear, so enlarging it changes nothing but the steps it would take to grow back.
 LEAST_SIZE = 0.1
 
-
-def _by_perplexity(settings: Settings, usual: int, low: int, lowest: int) -> int:
-    """The smaller the neighbourhoods, the more steps it takes for news to cross the picture."""
-    return usual if settings.perplexity >= 20 else low if settings.perplexity >= 10 else lowest
+GATHERING = Pace(momentum=0.7, stride=1.3)
+EASING = Pace(momentum=0.85, stride=1.2)
+SPREADING = Pace(momentum=0.95, stride=2)
+SETTLING = Pace(momentum=0.75, stride=1.2, may_hurry=False)
 
 
 def early_steps(settings: Settings) -> int:
     """The step at which the early exaggeration is over."""
+    # The smaller the neighbourhoods, the more steps it takes for news to cross the picture.
+    gathering = 20 if settings.perplexity >= 20 else 120 if settings.perplexity >= 10 else 160
     # A random start has to find the coarse layout that PCA hands over.
-    gathering = 120 if settings.init == "random" else _by_perplexity(settings, 20, 80, 160)
-    return gathering + EASING_STEPS
+    return (120 if settings.init == "random" else gathering) + EASING_STEPS
 
 
-def total_steps(settings: Settings, count: int) -> int:
+def total_steps(settings: Settings) -> int:
     """The steps asked for, or enough to match the KL that other implementations reach."""
-    later = _by_perplexity(settings, 210, 270, 450) + (30 if count >= 10_000 else 0)
-    return settings.steps or early_steps(settings) + later
+    return settings.steps or early_steps(settings) + LATER_STEPS
+
+
+def _pace_at(step: int, settings: Settings) -> Pace:
+    early = early_steps(settings)
+    if step < early:
+        pace = GATHERING if step <= early - EASING_STEPS else EASING
+    else:
+        is_ending = step >= total_steps(settings) - SETTLING_STEPS
+        pace = SETTLING if is_ending else SPREADING
+        # More would lower the KL further, but spread a picture more than other implementations do.
+        pace = pace._replace(swell=min(0.01 + settings.perplexity / 200, 0.4))
+    if settings.learning_rate:
+        pace = pace._replace(learning_rate=settings.learning_rate, momentum=min(pace.momentum, 0.8))
+    # A cluster finds its inner layout when the last of the exaggeration goes, so that goes slowly.
+    left = min(max((early - step) / EASING_STEPS, 0), 1) ** 2
+    factor = settings.exaggeration**left * settings.lasting_exaggeration ** (1 - left)
+    return pace._replace(exaggeration=factor)
 
 
 def descend(descent: Descent, settings: Settings) -> Iterator[float]:
     """Take all the steps, pausing to yield the KL divergence: often at first, then less often."""
-    early, total = early_steps(settings), total_steps(settings, len(descent.points))
-    later = range(early, total, max(30, total // 40))
+    early, total = early_steps(settings), total_steps(settings)
+    later = range(early, total, max(SETTLING_STEPS, total // 40))
     yield (kl := descent.divergence())
     for first, last in pairwise([*range(0, min(early, total), 10), *later, total]):
-        eased = min(max(1 - (early - first) / EASING_STEPS, 0), 1)
-        factor = settings.exaggeration ** (1 - eased) * settings.lasting_exaggeration**eased
-        if 0 < eased < 1 and kl > 0.1:  # with P almost uniform, a point is the best picture
-            descent.enlarge_to(LEAST_SIZE)
-        # At a rate of n / 4, attraction alone takes a point just to the mean of its neighbours.
-        # Stretched springs are slacker, and then a longer stride is as safe.
-        spreading = early <= first < total - SETTLING_STEPS
-        stride = min(descent.slack, LONGEST_STRIDE) if spreading else 1
-        rate = settings.learning_rate or stride * len(descent.points) / 4 / factor
-        # With few neighbours to hold it, overshooting would crumple the layout of a PCA start.
-        is_delicate = eased == 0 and settings.init == "pca" and settings.perplexity < 20
-        momentum = 0.5 if is_delicate else 0.9 if stride > 1.5 else 0.8
-        descent.advance(last - first, Pace(factor, rate, momentum))
+        # With P almost uniform the KL is near zero, and a point is the best picture.
+        if early - EASING_STEPS < first < early and kl > 0.1:
+            size = descent.points.std(dtype=float)
+            if 0 < size < LEAST_SIZE:
+                descent.place(descent.points * (LEAST_SIZE / size))
+        descent.advance(last - first, _pace_at(first, settings))
         yield (kl := descent.divergence())

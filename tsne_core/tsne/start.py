@@ -1,10 +1,16 @@
 """Where the points begin."""
 
+from functools import cache
+
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from tsne_core import imports
 
 START_SCALE = 1e-4  # so small that every pair starts as near neighbours
+# After a job, BLAS's threads keep their cores busy for longer than a small fit takes.
+BLAS_THREADS_FROM = 5_000_000  # numbers in the data
+_libraries = cache(ThreadpoolController)
 
 
 def principal_components(points: np.ndarray, dimensions: int) -> np.ndarray:
@@ -16,7 +22,8 @@ def principal_components(points: np.ndarray, dimensions: int) -> np.ndarray:
     centred = points - points.mean(axis=0, dtype=np.float64)
     scale = np.abs(centred).max()
     axes = min(dimensions, *points.shape)
-    projected = PCA(axes, copy=False, random_state=0).fit_transform(centred / scale) * scale
+    with _libraries().limit(limits=1 if points.size < BLAS_THREADS_FROM else None, user_api="blas"):
+        projected = PCA(axes, copy=False, random_state=0).fit_transform(centred / scale) * scale
     return np.pad(projected, ((0, 0), (0, dimensions - axes)))
 
 
@@ -31,4 +38,5 @@ def pca_start(components: np.ndarray) -> np.ndarray:
 
 
 def random_start(count: int, dimensions: int, seed: int) -> np.ndarray:
-    return START_SCALE * np.random.default_rng(seed).standard_normal((count, dimensions))
+    """The same start that scikit-learn draws from this seed."""
+    return START_SCALE * np.random.RandomState(seed).standard_normal((count, dimensions))
