@@ -7,6 +7,7 @@ from itertools import combinations
 import numpy as np
 import openTSNE
 import pytest
+from sklearn.manifold import TSNE
 from sklearn.metrics import silhouette_score
 
 from tsne_core import datasets, embed, metrics
@@ -225,11 +226,19 @@ def test_progress_rises_and_can_cancel():
 
 def test_the_picture_does_not_depend_on_threads(monkeypatch):
     data = datasets.clusters(4, descent.POINTS_PER_THREAD).points
-    with ThreadPoolExecutor(3) as pool:
-        pictures = list(pool.map(lambda _: embed(data, steps=120).points, range(3)))
-    monkeypatch.setattr(threads, "CORES", 1)
-    alone = embed(data, steps=120).points
-    assert all(np.array_equal(picture, alone) for picture in pictures)
+    with ThreadPoolExecutor(4) as pool:
+        pictures = list(pool.map(lambda _: embed(data).points, range(3)))
+        monkeypatch.setattr(threads, "_helpers", pool)
+        for cores in (1, 2, 5):
+            monkeypatch.setattr(threads, "CORES", cores)
+            pictures.append(embed(data).points)
+    assert all(np.array_equal(picture, pictures[0]) for picture in pictures)
+
+
+def test_a_seed_gives_the_start_that_scikit_learn_draws(monkeypatch):
+    monkeypatch.setattr(TSNE, "_tsne", lambda *_, X_embedded, **__: X_embedded)
+    theirs = TSNE(init="random", random_state=7).fit_transform(TWO.points)
+    assert embed(TWO.points, init="random", seed=7).frames[0] == pytest.approx(theirs)
 
 
 def test_freshly_compiled_and_cached_kernels_draw_the_same_picture(tmp_path):

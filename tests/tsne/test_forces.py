@@ -1,12 +1,17 @@
 import numpy as np
 import pytest
 from scipy.optimize import approx_fprime
+from scipy.sparse import csr_array
 from scipy.spatial.distance import pdist, squareform
 
 from tsne_core import datasets, embed
 from tsne_core.neighbours import nearest
+from tsne_core.tsne import schedule
 from tsne_core.tsne.affinities import joint
+from tsne_core.tsne.attraction import springs_of
 from tsne_core.tsne.descent import Descent
+from tsne_core.tsne.movement import Pace
+from tsne_core.tsne.repulsion import LONGEST_KEPT
 
 
 def kl_divergence(p, points, tail):
@@ -49,3 +54,43 @@ def test_a_barnes_hut_run_ends_as_well_as_an_exact_one():
     p = joint(nearest(data, 599), [30]).toarray()
     exact, coarse = (kl_divergence(p, embed(data, theta=each).points, 1) for each in (0, 0.5))
     assert coarse == pytest.approx(exact, rel=0.05)
+
+
+def test_a_list_too_long_to_keep_is_made_again():
+    points = 20 * np.random.default_rng(0).standard_normal((2 * LONGEST_KEPT, 2))
+    p = joint(nearest(points, 15), [5])
+    together, singly = (Descent(p, points, theta=0) for _ in range(2))
+    together.advance(3, Pace())
+    for _ in range(3):
+        singly.advance(1, Pace())  # the last step of an advance always makes new lists
+    assert together.field.lengths.max() > LONGEST_KEPT
+    assert together.points == pytest.approx(singly.points, abs=1e-3)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_sketch_keeps_the_strong_springs_and_each_rows_strength(seed):
+    random = np.random.default_rng(seed)
+    p = joint(nearest(random.standard_normal((200, 5)), random.integers(10, 70)), [5])
+    least = np.float32(np.quantile(p.data, random.uniform(0, 0.7)))
+    first, other, strength = springs_of(p.indptr, p.indices, p.data, least)
+    sketch = csr_array((strength[:-1], other[:-1], first), shape=p.shape).toarray()
+    assert np.array_equal(sketch > 0, p.toarray() >= least)
+    assert sketch.sum(axis=1) == pytest.approx(p.sum(axis=1), rel=1e-5)
+
+
+def test_hurrying_ends_as_well_as_taking_care(monkeypatch):
+    data = datasets.digits().points
+    hurried = embed(data)
+    monkeypatch.setattr("tsne_core.tsne.descent.SLACK_ENOUGH", np.inf)
+    careful = embed(data)
+    assert not np.array_equal(hurried.points, careful.points)
+    assert hurried.kl == pytest.approx(careful.kl, rel=0.02)
+
+
+@pytest.mark.parametrize(
+    "options", [{"perplexity": 300}, {"perplexity": 500}, {"perplexity": 899}, {"tail": 100}]
+)
+def test_a_picture_with_taut_springs_does_not_swing(options):
+    run = embed(datasets.gaps().points, **options)
+    later = run.kl_curve[run.frame_steps >= schedule.early_steps(run.settings)]
+    assert np.diff(later).max() < 0.01

@@ -8,13 +8,13 @@ from tsne_core import datasets, runner
 from tsne_core.embedding import embed
 from tsne_core.lessons.cost_counting import Repulsion
 from tsne_core.lessons.lesson import INSIDE, Lesson, Scene
+from tsne_core.names import times
 from tsne_core.settings import Settings
 from tsne_core.tsne.repulsion import BUCKET_SIZE
 from tsne_core.views import charts, colours, panels
 from tsne_core.views.board import Board, Box, Exhibit
 from tsne_core.views.colours import BLUE, GREY, ORANGE
 from tsne_core.views.controls import Choice, Slider, Values
-from tsne_core.views.panels import times
 
 THETAS = (0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1, 1.25, 1.5)
 COUNTS = (500, 1000, 2000, 4000, 8000, 16_000)
@@ -39,7 +39,8 @@ def scene(values: Values) -> Scene:
         marks=boxes,
     )
     one_by_one = terms - len(far)
-    boxed = f" The other {others - one_by_one:,} act as **{len(far)} blue boxes**." * bool(len(far))
+    crowds = "**one blue box**" if len(far) == 1 else f"**{len(far)} blue boxes**"
+    boxed = f" The other {others - one_by_one:,} act as {crowds}." if len(far) else ""
     return Scene(
         puzzle=Board([picture], height=440, focus=row),
         board=Board([shown], height=430, focus=row),
