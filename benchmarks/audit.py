@@ -68,7 +68,7 @@ def time_formats(table: pd.DataFrame, folder: Path) -> None:
     if len(table) <= 20_000:  # writing a larger workbook takes minutes
         formats["xlsx"] = (
             lambda path: table.to_excel(path, index=False),
-            lambda path: pd.read_excel(path, engine="calamine"),
+            lambda path: pd.read_excel(path, engine="openpyxl"),
         )
     for ending, (write, read) in formats.items():
         path = folder / f"data.{ending}"
