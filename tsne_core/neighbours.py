@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tsne_core.compiled.kernel import kernel, unsigned
+from tsne_core.compiled.kernel import inner, kernel, unsigned
 from tsne_core.compiled.maths import ZERO, f32
 from tsne_core.compiled.threads import CORES, run_together
 from tsne_core.compiled.tree import empty_tree, grow
@@ -104,18 +104,18 @@ def _aligned_zeros(shape: tuple[int, ...], dtype: np.dtype) -> np.ndarray:
     return spare[-spare.ctypes.data % 64 :][:size].view(dtype).reshape(shape)
 
 
-@kernel
+@inner
 def _four_axes(points: np.ndarray, axis: int, i: int) -> tuple:
     return points[axis, i], points[axis + 1, i], points[axis + 2, i], points[axis + 3, i]
 
 
-@kernel
+@inner
 def _apart(p: tuple, q: tuple) -> float:
     a, b, c, d = p[0] - q[0], p[1] - q[1], p[2] - q[2], p[3] - q[3]
     return a * a + b * b + c * c + d * d
 
 
-@kernel
+@inner
 def _compare(queries: np.ndarray, first: int, tile: np.ndarray, out: np.ndarray) -> None:
     """Squared distances from four queries to every point of a tile, four axes at a time.
 
@@ -137,7 +137,7 @@ def _compare(queries: np.ndarray, first: int, tile: np.ndarray, out: np.ndarray)
             out[3 * TILE + j] += _apart(point, d)
 
 
-@kernel
+@inner
 def _thin(candidates: np.ndarray, count: int, k: int) -> tuple[int, int]:
     """Keep the best k candidates and at most a few more. Returns their count and upper limit."""
     low, limit = NOBODY, 0

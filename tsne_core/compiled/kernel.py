@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,16 @@ _VERSION = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexd
 unsigned: Any = numba.uint64
 # For a function that writes its own LLVM instructions. Callers leave out its first parameter.
 intrinsic: Any = numba.extending.intrinsic
+# Without `forceinline`, a call can land in either of two differently optimised copies of a kernel,
+# and the last bits then depend on whether it came from the disk cache.
+_compile: Any = partial(
+    numba.njit,
+    nogil=True,
+    fastmath=True,
+    error_model="numpy",
+    forceinline=True,
+    no_cfunc_wrapper=True,
+)
 
 
 def kernel(function: Callable[..., Any]) -> Any:
@@ -27,8 +38,9 @@ def kernel(function: Callable[..., Any]) -> Any:
     # The disk cache watches only a function's own file. Naming the function after all the kernel
     # sources makes it notice a change in a function that it calls, too.
     function.__qualname__ += f"_{_VERSION}"
-    # Without `forceinline`, a call can land in either of two differently optimised copies of a
-    # kernel, and the last bits then depend on whether it came from the disk cache.
-    return numba.njit(
-        function, cache=True, nogil=True, fastmath=True, error_model="numpy", forceinline=True
-    )
+    return _compile(function, cache=True)
+
+
+def inner(function: Callable[..., Any]) -> Any:
+    """A kernel that only other kernels may call. With no way in from Python, it compiles sooner."""
+    return _compile(function, no_cpython_wrapper=True)

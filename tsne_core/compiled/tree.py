@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tsne_core.compiled.kernel import kernel, unsigned
+from tsne_core.compiled.kernel import inner, kernel, unsigned
 from tsne_core.compiled.maths import ZERO, f32
 
 
@@ -38,7 +38,7 @@ def _least_share(size: int) -> int:
     return size // 8 + 1
 
 
-@kernel
+@inner
 def _widest_axis(arranged: np.ndarray, start: int, stop: int) -> tuple[int, float]:
     """The axis along which a run of points varies most, and their mean on it."""
     widest, widest_mean, widest_variance = 0, ZERO, f32(-1)
@@ -55,7 +55,7 @@ def _widest_axis(arranged: np.ndarray, start: int, stop: int) -> tuple[int, floa
     return widest, widest_mean
 
 
-@kernel
+@inner
 def _partition(values: np.ndarray, left: np.ndarray, start: int, stop: int) -> None:
     """Move the values marked `left` to the front of their run, without a branch to mispredict."""
     boundary = unsigned(start)
@@ -97,7 +97,7 @@ def grow(tree: Tree, leaf_size: int) -> None:
         tree.after[cell] = cell + 1 if is_leaf else tree.after[tree.after[cell + 1]]
 
 
-@kernel
+@inner
 def measure(tree: Tree) -> None:
     """Fit every cell's box to its points, children before parents."""
     _, arranged, start, stop, after, low, high, width2 = tree
@@ -119,7 +119,7 @@ def measure(tree: Tree) -> None:
         width2[cell] = width * width
 
 
-@kernel
+@inner
 def largest_cells(tree: Tree, most_points: int, found: np.ndarray) -> int:
     """List and count the largest cells of at most `most_points`. Every point is in one of them."""
     count, cell = 0, 0

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tsne_core.compiled.kernel import kernel, unsigned
+from tsne_core.compiled.kernel import inner, kernel, unsigned
 from tsne_core.compiled.maths import ONE, ZERO, f32, log
 from tsne_core.compiled.vectors import LANES, load, look_up, repeat, store, total
 
@@ -59,7 +59,7 @@ def springs_of(row_starts: np.ndarray, columns: np.ndarray, p: np.ndarray, least
     return Springs(first, other, strength)
 
 
-@kernel
+@inner
 def _pull_in_plane(
     springs: Springs, points: np.ndarray, i: int, pull: np.ndarray, slack: np.ndarray, keep: bool
 ) -> float:
@@ -83,7 +83,7 @@ def _pull_in_plane(
     return total(stiffness)
 
 
-@kernel
+@inner
 def _pull(
     springs: Springs, points: np.ndarray, i: int, pull: np.ndarray, slack: np.ndarray, tail: float
 ) -> float:
@@ -107,7 +107,7 @@ def _pull(
     return stiffness
 
 
-@kernel
+@inner
 def attract(
     springs: Springs,
     points: np.ndarray,

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tsne_core.compiled.kernel import kernel
+from tsne_core.compiled.kernel import inner
 from tsne_core.compiled.maths import ONE, ZERO, f32
 from tsne_core.tsne.attraction import Pulls, no_pulls
 
@@ -43,7 +43,7 @@ def at_rest(start: np.ndarray) -> State:
     return State(points, velocity, np.ones_like(points), *pulls, missed, push, similarity)
 
 
-@kernel
+@inner
 def move(state: State, pace: Pace) -> None:
     count, axes = state.points.shape
     z = 1e-30
@@ -84,7 +84,7 @@ def move(state: State, pace: Pace) -> None:
         velocity[i] = step
 
 
-@kernel
+@inner
 def centre(points: np.ndarray) -> None:
     """Staying centred keeps float32's precision for the differences, however small they get."""
     for axis in range(points.shape[1]):

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tsne_core.compiled.kernel import kernel, unsigned
+from tsne_core.compiled.kernel import inner, kernel, unsigned
 from tsne_core.compiled.maths import ONE, ZERO, exp, f32, log
 from tsne_core.compiled.tree import Tree, empty_tree, grow, largest_cells, measure
 from tsne_core.compiled.vectors import LANES, load, repeat, store
@@ -44,21 +44,21 @@ def empty_field(points: np.ndarray) -> Field:
     return Field(tree, places, weights, buckets, np.zeros(1, np.int64), lists, lengths)
 
 
-@kernel
+@inner
 def plant(field: Field, points: np.ndarray) -> None:
     """Sort the points into a new tree."""
     tree = field.tree
     for axis in range(unsigned(points.shape[1])):
         for i in range(unsigned(len(points))):
             tree.arranged[axis, i] = points[tree.order[i], axis]
-    grow(tree, LEAF_SIZE)
+    grow(tree, np.int64(LEAF_SIZE))  # a plain number would compile `grow` again, for that number
     measure(tree)
     field.bucket_count[0] = largest_cells(tree, BUCKET_SIZE, field.buckets)
     for cell in range(unsigned(tree.after[0])):
         field.weights[unsigned(len(points)) + cell] = tree.stop[cell] - tree.start[cell]
 
 
-@kernel
+@inner
 def follow(field: Field, points: np.ndarray) -> None:
     """Move the sources to where the points are now."""
     tree, places, count = field.tree, field.places, unsigned(len(points))
@@ -107,7 +107,7 @@ def walk(field: Field, bucket: int, theta: float, sources: np.ndarray) -> int:
     return count
 
 
-@kernel
+@inner
 def _add_push(sums: tuple, x: Any, y: Any, places: np.ndarray, source: int, weight: Any) -> tuple:
     dx, dy = x - repeat(places[0, source]), y - repeat(places[1, source])
     s = repeat(ONE) / (repeat(ONE) + dx * dx + dy * dy)
@@ -115,7 +115,7 @@ def _add_push(sums: tuple, x: Any, y: Any, places: np.ndarray, source: int, weig
     return sums[0] + w * s * dx, sums[1] + w * s * dy, sums[2] + w
 
 
-@kernel
+@inner
 def _push_in_plane(
     field: Field, start: int, stop: int, sources: np.ndarray, out: np.ndarray
 ) -> None:
@@ -134,7 +134,7 @@ def _push_in_plane(
             store(out, unsigned(row * BUCKET_SIZE) + first - start, sums[row])
 
 
-@kernel
+@inner
 def _push(
     field: Field, tail: float, start: int, stop: int, sources: np.ndarray, out: np.ndarray
 ) -> None:
@@ -171,7 +171,7 @@ def _push(
         out[axes, i], weights[i] = similarity, ONE
 
 
-@kernel
+@inner
 def repel(
     field: Field,
     theta: float,

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tsne_core.compiled import atomic
-from tsne_core.compiled.kernel import kernel, unsigned
+from tsne_core.compiled.kernel import inner, kernel, unsigned
 from tsne_core.compiled.maths import f32
 from tsne_core.tsne.attraction import Springs, attract
 from tsne_core.tsne.movement import Pace, State, centre, move
@@ -85,12 +85,12 @@ def take_jobs(
     return False
 
 
-@kernel
+@inner
 def _part(count: int, index: int, parts: int) -> tuple[int, int]:
     return count * index // parts, count * (index + 1) // parts
 
 
-@kernel
+@inner
 def _mend(state: State, is_survey: bool, start: int, stop: int) -> None:
     """At a survey, note what the sketch misses. Between surveys, add that to its pull."""
     size, axes = state.points.size, state.points.shape[1]
