@@ -58,7 +58,9 @@ class Descent:
 
     def forces(self) -> tuple[np.ndarray, np.ndarray]:
         """Attraction and repulsion on each point. Their sum is minus the gradient."""
-        return -4 * self.state.pulls.pull, 4 * self.state.push / self._z()
+        push = np.empty_like(self.points)
+        push[self.field.tree.order] = self.field.push.T
+        return -4 * self.state.pulls.pull, 4 * push / self._z()
 
     def divergence(self) -> float:
         """KL(P‖Q) at the current picture, without exaggeration, which would add a false cliff."""
@@ -68,7 +70,7 @@ class Descent:
         return float(self.state.pulls.stretch.sum(dtype=np.float64))
 
     def _z(self) -> float:
-        return self.state.similarity.sum(dtype=np.float64)
+        return self.field.similarity.sum(dtype=np.float64)
 
     def _run(self, steps: int, pace: Pace) -> None:
         team = min(threads.CORES, len(self.points) // POINTS_PER_THREAD + 1)

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tsne_core.compiled.kernel import inner
+from tsne_core.compiled.kernel import inner, unsigned
 from tsne_core.compiled.maths import ONE, ZERO, f32
 from tsne_core.tsne.attraction import Pulls, no_pulls
+from tsne_core.tsne.repulsion import Field
 
 LONGEST_STEP = f32(5)
 LARGEST_SWELL = f32(0.02)
@@ -32,54 +33,53 @@ class State(NamedTuple):
     pulls: Pulls
     sketched: Pulls  # of the strongest springs alone
     missed: np.ndarray  # the difference between those two pulls, at the last survey
-    push: np.ndarray  # times Z
-    similarity: np.ndarray  # their sum is Z
 
 
 def at_rest(start: np.ndarray) -> State:
     points = np.array(start, dtype=f32, order="C")
-    velocity, missed, push = np.zeros((3, *points.shape), f32)
-    pulls, similarity = (no_pulls(points), no_pulls(points)), np.zeros(len(points), f32)
-    return State(points, velocity, np.ones_like(points), *pulls, missed, push, similarity)
+    velocity, missed = np.zeros((2, *points.shape), f32)
+    return State(points, velocity, np.ones_like(points), no_pulls(points), no_pulls(points), missed)
 
 
 @inner
-def move(state: State, pace: Pace) -> None:
+def _net_forces(state: State, field: Field, pace: Pace) -> tuple[np.ndarray, np.ndarray]:
+    """Each coordinate's force, and how far to move it for each unit of that force."""
     count, axes = state.points.shape
     z = 1e-30
     for i in range(count):
-        z += state.similarity[i]
-    share, size = f32(1 / z), count * axes
-    points, velocity = state.points.reshape(size), state.velocity.reshape(size)
-    pull = state.pulls.pull.reshape(size)
-    push, gain = state.push.reshape(size), state.gain.reshape(size)
+        z += field.similarity[i]
+    share, order = f32(1 / z), field.tree.order
+    force, rate = np.empty((count, axes), f32), np.empty((count, axes), f32)
+    for axis in range(unsigned(axes)):
+        for place in range(unsigned(count)):
+            i = order[place]
+            pull, stiffness = state.pulls.pull[i, axis], state.pulls.stiffness[i]
+            force[i, axis] = share * field.push[axis, place] - pace.exaggeration * pull
+            stiffness *= pace.exaggeration
+            stiffness += PUSH_STIFFNESS * share * field.similarity[place] + f32(1e-30)
+            rate[i, axis] = f32(4) * pace.learning_rate or pace.stride / stiffness
+    return force.reshape(force.size), rate.reshape(rate.size)
 
-    force, outward = np.empty(size, f32), ZERO
-    for i in range(size):
-        force[i] = push[i] * share - pace.exaggeration * pull[i]
-        outward += force[i] * points[i]
+
+@inner
+def move(state: State, field: Field, pace: Pace) -> None:
+    force, rate = _net_forces(state, field, pace)
+    size = len(force)
+    points, velocity = state.points.reshape(size), state.velocity.reshape(size)
+    gain, largest_gain = state.gain.reshape(size), f32(1e4) if pace.learning_rate else ONE
+
     # Most of a descent is slow expansion. Scaling the picture gets there in far fewer steps.
+    outward = ZERO
+    for i in range(size):
+        outward += force[i] * points[i]
     scale = ONE + min(max(pace.swell * outward, -LARGEST_SWELL), LARGEST_SWELL)
 
-    # A coordinate's gain grows while it keeps its direction, and falls when it overshoots.
-    largest_gain = f32(1e4) if pace.learning_rate else ONE
     for i in range(size):
-        is_downhill = force[i] * velocity[i] > ZERO
-        changed = gain[i] + f32(0.2) if is_downhill else gain[i] * f32(0.8)
+        # A coordinate's gain grows while it keeps its direction, and falls when it overshoots.
+        changed = gain[i] + f32(0.2) if force[i] * velocity[i] > ZERO else gain[i] * f32(0.8)
         gain[i] = min(max(changed, f32(0.01)), largest_gain)
-        force[i] *= gain[i]
-    if pace.learning_rate:
-        for i in range(size):
-            force[i] *= f32(4) * pace.learning_rate
-    else:
-        for axis in range(axes):
-            for i in range(count):
-                stiffness = pace.exaggeration * state.pulls.stiffness[i] + f32(1e-30)
-                stiffness += PUSH_STIFFNESS * share * state.similarity[i]
-                force[i * axes + axis] *= pace.stride / stiffness
-
-    for i in range(size):
-        step = min(max(pace.momentum * velocity[i] + force[i], -LONGEST_STEP), LONGEST_STEP)
+        step = pace.momentum * velocity[i] + rate[i] * gain[i] * force[i]
+        step = min(max(step, -LONGEST_STEP), LONGEST_STEP)
         points[i] = scale * (points[i] + step + LOOK_AHEAD * (step - velocity[i]))
         velocity[i] = step
 

@@ -30,6 +30,9 @@ class Field(NamedTuple):
     bucket_count: np.ndarray  # one number
     lists: np.ndarray  # (buckets, LONGEST_KEPT): the sources that act on each bucket
     lengths: np.ndarray
+    # These are in the tree's order too. Threads slow each other down if they write side by side.
+    push: np.ndarray  # (axes, n), times Z
+    similarity: np.ndarray  # their sum is Z
 
 
 def empty_field(points: np.ndarray) -> Field:
@@ -41,7 +44,8 @@ def empty_field(points: np.ndarray) -> Field:
     most = count // (BUCKET_SIZE // 8 + 1) + 1
     buckets, lengths = np.zeros((2, most), np.uint32)
     lists = np.empty((most, LONGEST_KEPT), np.uint32)
-    return Field(tree, places, weights, buckets, np.zeros(1, np.int64), lists, lengths)
+    results = np.zeros((axes, count), f32), np.zeros(count, f32)
+    return Field(tree, places, weights, buckets, np.zeros(1, np.int64), lists, lengths, *results)
 
 
 @inner
@@ -172,22 +176,11 @@ def _push(
 
 
 @inner
-def repel(
-    field: Field,
-    theta: float,
-    tail: float,
-    is_new: bool,
-    push: np.ndarray,
-    similarity: np.ndarray,
-    start: int,
-    stop: int,
-) -> None:
-    """For the points of buckets[start:stop], fill in Z x the push, and their part of Z."""
-    tree, axes = field.tree, unsigned(push.shape[1])
-    walked, out = (
-        np.empty(len(push), np.uint32),
-        np.empty((len(field.places) + 1, BUCKET_SIZE), f32),
-    )
+def repel(field: Field, theta: float, tail: float, is_new: bool, start: int, stop: int) -> None:
+    """Fill in the push and the similarity for the points of buckets[start:stop]."""
+    tree, axes = field.tree, unsigned(len(field.push))
+    walked = np.empty(len(tree.order), np.uint32)
+    out = np.empty((len(field.push) + 1, BUCKET_SIZE), f32)
     for index in range(start, stop):
         bucket, sources = field.buckets[index], field.lists[index]
         if is_new or field.lengths[index] > LONGEST_KEPT:
@@ -203,6 +196,6 @@ def repel(
             _push(field, tail, first, last, sources, out)
         for axis in range(axes):
             for own in range(last - first):
-                push[tree.order[first + own], axis] = out[axis, own]
+                field.push[axis, first + own] = out[axis, own]
         for own in range(last - first):
-            similarity[tree.order[first + own]] = out[axes, own]
+            field.similarity[first + own] = out[axes, own]

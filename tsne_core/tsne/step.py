@@ -60,7 +60,7 @@ def take_jobs(
         is_survey = is_last or (step + 1) % period == 0
         if job == MOVE:
             if plan.steps:
-                move(state, plan.pace)
+                move(state, field, plan.pace)
                 if is_survey:
                     centre(points)
         elif job == TREE:
@@ -78,8 +78,7 @@ def take_jobs(
                 _mend(state, is_survey, start, stop)
         else:
             start, stop = _part(field.bucket_count[0], job - first_push, parts)
-            push, similarity = state.push, state.similarity
-            repel(field, theta, plan.tail, is_survey, push, similarity, start, stop)
+            repel(field, theta, plan.tail, is_survey, start, stop)
         atomic.add_one(counters, DONE)
         looks = 0
     return False
