@@ -124,12 +124,12 @@ def passes(quality, reference):
 
 
 def race(points, perplexity, peers):
-    """Each contender's seconds, KL and neighbours kept. A quick one gets the median of three."""
+    """Each contender's seconds, KL and neighbours kept. A quick one gets the median of several."""
     judge, results = judge_for(points, perplexity), {}
     for name, fit in {"ours": ours, **peers}.items():
         seconds, picture = timed(fit, points, perplexity)
-        if seconds < 1.5:
-            seconds = median([seconds, *(timed(fit, points, perplexity)[0] for _ in range(2))])
+        repeats = 8 if seconds < 0.4 else 2 if seconds < 1.5 else 0
+        seconds = median([seconds, *(timed(fit, points, perplexity)[0] for _ in range(repeats))])
         results[name] = (seconds, *judge(picture))
         print("  {:26}{:8.3f} s   KL {:.3f}   kept {:.3f}".format(name, *results[name]), flush=True)
     return results
