@@ -41,6 +41,7 @@ def launch(browser, env):
 def main():
     targets, points = Targets(), datasets.digits().points
     fit = reference_fit()
+    embed(points)  # compiling is not part of a fit
     results = race(points, 30, {"scikit-learn": scikit_learn})
     ratio = fit / median(timed(embed, points)[0] for _ in range(9))
     targets.check(f"a fit is {ratio:.1f}x as fast as scikit-learn's (target: 35x)", ratio >= 35)

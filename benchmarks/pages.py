@@ -33,25 +33,30 @@ def choose(page, control):
         page.get_by_role("radio", name=text, exact=True).press("Space")
 
 
+def time_control(page, control, is_main):
+    """The seconds to the main picture, or to the whole page for a further control."""
+    address = page.url
+    if isinstance(control, Slider):
+        is_high = control.stops.index(control.default) >= len(control.stops) / 2
+        slide(page, control.label, "ArrowLeft" if is_high else "ArrowRight")
+    else:
+        choose(page, control)
+    painted = seconds_to_paint(page) if is_main else None
+    page.wait_for_url(lambda url: url != address)
+    settle(page)
+    return painted or page.evaluate("(performance.now() - began) / 1000")
+
+
 def time_controls(page, lesson):
-    """For each control, the seconds to the main picture, or to the whole page for a further one."""
+    """Sliders first, at the opening choices, as the median of up to three new values."""
     for folded in page.get_by_text("More", exact=True).all():
         folded.click()
-    for control in (*lesson.controls, *lesson.further):
-        is_main, address = control in lesson.controls, page.url
-        if control.key == METHOD.key:
-            continue
-        if isinstance(control, Slider):
-            key = "ArrowLeft" if control.default == control.stops[-1] else "ArrowRight"
-            slide(page, control.label, key)
-        else:
-            choose(page, control)
-        if is_main:
-            yield control.label, seconds_to_paint(page), is_main
-        page.wait_for_url(lambda url, address=address: url != address)
-        settle(page)
-        if not is_main:
-            yield control.label, page.evaluate("(performance.now() - began) / 1000"), is_main
+    controls = [each for each in (*lesson.controls, *lesson.further) if each.key != METHOD.key]
+    for control in sorted(controls, key=lambda each: not isinstance(each, Slider)):
+        is_main = control in lesson.controls
+        tries = min(3, len(control.stops) // 2) if isinstance(control, Slider) else 1
+        seconds = median(time_control(page, control, is_main) for _ in range(tries))
+        yield control.label, seconds, is_main
 
 
 def main():
