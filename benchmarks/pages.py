@@ -48,13 +48,13 @@ def time_control(page, control, is_main):
 
 
 def time_controls(page, lesson):
-    """Sliders first, at the opening choices, as the median of up to three new values."""
+    """Sliders first, at the opening choices, as the median of up to seven new values."""
     for folded in page.get_by_text("More", exact=True).all():
         folded.click()
     controls = [each for each in (*lesson.controls, *lesson.further) if each.key != METHOD.key]
     for control in sorted(controls, key=lambda each: not isinstance(each, Slider)):
         is_main = control in lesson.controls
-        tries = min(3, len(control.stops) // 2) if isinstance(control, Slider) else 1
+        tries = min(7, len(control.stops) // 2) if isinstance(control, Slider) else 1
         seconds = median(time_control(page, control, is_main) for _ in range(tries))
         yield control.label, seconds, is_main
 

@@ -2,6 +2,7 @@ import streamlit as st
 
 from tsne_core.datasets import DIGITS_CREDIT
 from tsne_core.lessons import cost
+from tsne_core.tsne.repulsion import SOFTENING
 from tsne_core.ui import link
 from tsne_core.ui.formula import beside
 from tsne_core.ui.lesson import lesson_page
@@ -9,9 +10,9 @@ from tsne_core.ui.lesson import lesson_page
 with lesson_page(cost.LESSON) as page:
     with beside(
         "When is a box far enough?",
-        r"\text{width} < \theta \, \sqrt{\text{distance}^2 + \tfrac12}",
+        rf"\text{{width}} < \theta \, \sqrt{{\text{{distance}}^2 + {SOFTENING}}}",
         "A box that passes acts as one point. The distance runs from its centre to the bucket. "
-        "The ½ lets a tiny box pass even close by, where the kernel is flat.",
+        f"The {SOFTENING} lets a tiny box pass even close by, where the kernel is flat.",
     ):
         page.later(cost.every_theta)
     with beside(

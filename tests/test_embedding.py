@@ -188,6 +188,12 @@ def test_a_pca_start_tears_a_path_about_as_rarely_as_scikit_learns():
     assert ours <= theirs + 1.5
 
 
+def test_clusters_drawn_tiny_keep_their_inner_order_as_with_exact_forces():
+    data = datasets.shape("three-clusters").points
+    usual, exact = (kept(data, embed(data, perplexity=100, theta=each).points) for each in (0.5, 0))
+    assert usual > exact - 0.05
+
+
 def test_a_run_records_its_descent():
     run = embed(TWO.points, steps=123)
     assert run.frames.shape == (len(run.frame_steps), 120, 2)

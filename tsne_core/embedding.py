@@ -91,7 +91,7 @@ def begin_descent(source: Source, settings: Settings, progress: Progress) -> Des
 
 def _tsne(source: Source, settings: Settings, progress: Progress) -> Run:
     descent = begin_descent(source, settings, lambda done: progress(0.25 * done))
-    history, steps = [], schedule.total_steps(settings)
+    history, steps = [], schedule.total_steps(settings, len(source.points))
     for kl in schedule.descend(descent, settings):
         history.append((descent.points.copy(), descent.steps_taken, kl))
         progress(0.25 + 0.75 * descent.steps_taken / steps)

@@ -144,7 +144,7 @@ def test_hover_lasso_and_playback_need_no_server(visit):
 
     final = canvas(page, "tsne")
     page.get_by_role("button", name="Play", exact=True).click()
-    expect(page.locator(".tp-frame-label")).not_to_contain_text("step 300")
+    expect(page.locator(".tp-frame-label")).not_to_contain_text("step 260")
     page.get_by_role("button", name="Pause").click()
     assert canvas(page, "tsne") != final
     slide(page, "Frame", "End")

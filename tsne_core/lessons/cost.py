@@ -156,7 +156,8 @@ LESSON = Lesson(
     takeaway="Fast t-SNE uses approximate forces: a small error buys a large saving.",
     limit="Textbook Barnes-Hut cuts each square into four, and walks the tree once per point. This "
     f"engine cuts each box into two, and walks once per bucket of up to {BUCKET_SIZE} nearby "
-    "points. So its θ is not quite another library’s. Finding the neighbours is a separate cost.",
+    "points. So its θ is not quite another library’s. In the middle of a run it also uses a larger "
+    "θ, and keeps each list for several steps. Finding the neighbours is a separate cost.",
     further=(MEASURE,),
     picks="point",
 )

@@ -21,7 +21,7 @@ from tsne_core.views.controls import Slider, Values
 
 COUNT, STEPS = 300, 400
 SETTINGS = Settings(init="random", steps=STEPS)
-EARLY_STOPS = (0, 10, 150, STEPS)
+EARLY_STOPS = (10, 100, 150, STEPS)
 RATES = (0.001, None, 1_000_000)
 
 
@@ -236,7 +236,7 @@ LESSON = Lesson(
     "while they can still pass through the crowd.",
     takeaway="A t-SNE picture is a place where the forces balance, and there is more than one.",
     limit="The step numbers are this engine’s. scikit-learn exaggerates for longer and then "
-    "stops at once. This engine also caps the length of a step, which is why a huge "
-    "learning rate leaves a grid here.",
+    "stops at once. To need fewer steps, this engine gives each point its own rate, and enlarges "
+    "the whole picture while the push wins. It also caps the length of a step.",
     picks="point",
 )

@@ -16,6 +16,7 @@ from tsne_core.compiled.vectors import LANES, load, repeat, store
 LEAF_SIZE = 6
 BUCKET_SIZE = 48  # nearby points that share one walk of the tree
 LONGEST_KEPT = 512  # a longer list of sources is made again at every step, to bound the memory
+SOFTENING = 0.03  # added to squared distances: w is flat near zero, so a tiny cell is never near
 # A window on this row gives every lane a weight of one, except the lane of a point itself.
 _ALL_BUT_ONE = (np.arange(-BUCKET_SIZE, BUCKET_SIZE + LANES) != 0).astype(f32)
 
@@ -92,7 +93,7 @@ def walk(field: Field, bucket: int, theta: float, sources: np.ndarray) -> int:
         if cell <= own < after[cell]:  # the bucket or one of its ancestors
             cell = unsigned(after[cell]) if cell == own else cell + one
             continue
-        distance2 = f32(0.5)  # w is flat near zero, so a tiny cell is never near
+        distance2 = f32(SOFTENING)
         for axis in range(unsigned(low.shape[1])):
             centre = field.places[axis, first_centre + cell]
             outside = max(max(low[own, axis] - centre, centre - high[own, axis]), ZERO)

@@ -9,8 +9,7 @@ from tsne_core.tsne.movement import Pace
 
 # Easing the exaggeration off, rather than cutting it, leaves fewer points on the wrong side.
 EASING_STEPS = 80
-LATER_STEPS = 160
-SETTLING_STEPS = 20  # the last of them
+SETTLING_STEPS = 20
 # Exaggeration shrinks a picture without clusters towards a point. Below this size the forces are
 # linear, so enlarging it changes nothing but the steps it would take to grow back.
 LEAST_SIZE = 0.1
@@ -24,22 +23,24 @@ SETTLING = Pace(momentum=0.75, stride=1.2, may_hurry=False)
 def early_steps(settings: Settings) -> int:
     """The step at which the early exaggeration is over."""
     # The smaller the neighbourhoods, the more steps it takes for news to cross the picture.
-    gathering = 20 if settings.perplexity >= 20 else 120 if settings.perplexity >= 10 else 160
+    gathering = 20 if settings.perplexity >= 20 else 160
     # A random start has to find the coarse layout that PCA hands over.
     return (120 if settings.init == "random" else gathering) + EASING_STEPS
 
 
-def total_steps(settings: Settings) -> int:
+def total_steps(settings: Settings, count: int) -> int:
     """The steps asked for, or enough to match the KL that other implementations reach."""
-    return settings.steps or early_steps(settings) + LATER_STEPS
+    # In their 1,000 steps, they bring a small picture nearer to rest than a large one.
+    later = 200 if count < 1500 else 160
+    return settings.steps or early_steps(settings) + later
 
 
-def _pace_at(step: int, settings: Settings) -> Pace:
+def _pace_at(step: int, total: int, settings: Settings) -> Pace:
     early = early_steps(settings)
     if step < early:
         pace = GATHERING if step <= early - EASING_STEPS else EASING
     else:
-        is_ending = step >= total_steps(settings) - SETTLING_STEPS
+        is_ending = step >= total - SETTLING_STEPS
         pace = SETTLING if is_ending else SPREADING
         # More would lower the KL further, but spread a picture more than other implementations do.
         pace = pace._replace(swell=min(0.01 + settings.perplexity / 200, 0.4))
@@ -53,7 +54,7 @@ def _pace_at(step: int, settings: Settings) -> Pace:
 
 def descend(descent: Descent, settings: Settings) -> Iterator[float]:
     """Take all the steps, pausing to yield the KL divergence: often at first, then less often."""
-    early, total = early_steps(settings), total_steps(settings)
+    early, total = early_steps(settings), total_steps(settings, len(descent.points))
     later = range(early, total, max(SETTLING_STEPS, total // 40))
     yield (kl := descent.divergence())
     for first, last in pairwise([*range(0, min(early, total), 10), *later, total]):
@@ -62,5 +63,5 @@ def descend(descent: Descent, settings: Settings) -> Iterator[float]:
             size = descent.points.std(dtype=float)
             if 0 < size < LEAST_SIZE:
                 descent.place(descent.points * (LEAST_SIZE / size))
-        descent.advance(last - first, _pace_at(first, settings))
+        descent.advance(last - first, _pace_at(first, total, settings))
         yield (kl := descent.divergence())
