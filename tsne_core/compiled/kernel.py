@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -19,14 +18,12 @@ unsigned: Any = numba.uint64
 intrinsic: Any = numba.extending.intrinsic
 # Without `forceinline`, a call can land in either of two differently optimised copies of a kernel,
 # and the last bits then depend on whether it came from the disk cache.
-_compile: Any = partial(
-    numba.njit,
-    nogil=True,
-    fastmath=True,
-    error_model="numpy",
-    forceinline=True,
-    no_cfunc_wrapper=True,
-)
+_OPTIONS: Any = {
+    "fastmath": True,
+    "error_model": "numpy",
+    "forceinline": True,
+    "no_cfunc_wrapper": True,
+}
 
 
 def kernel(function: Callable[..., Any]) -> Any:
@@ -38,9 +35,9 @@ def kernel(function: Callable[..., Any]) -> Any:
     # The disk cache watches only a function's own file. Naming the function after all the kernel
     # sources makes it notice a change in a function that it calls, too.
     function.__qualname__ += f"_{_VERSION}"
-    return _compile(function, cache=True)
+    return numba.njit(function, cache=True, nogil=True, **_OPTIONS)
 
 
 def inner(function: Callable[..., Any]) -> Any:
-    """A kernel that only other kernels may call. With no way in from Python, it compiles sooner."""
-    return _compile(function, no_cpython_wrapper=True)
+    """Compile `function` only into the kernels that call it, which is quicker than on its own."""
+    return numba.extending.register_jitable(**_OPTIONS)(function)

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from tsne_core.compiled.kernel import inner
+from tsne_core.compiled.kernel import kernel
 
 f32: Any = np.float32  # to a type checker, the numbers in a kernel are plain floats
 ZERO, ONE, TWO = f32(0), f32(1), f32(2)
@@ -18,7 +18,7 @@ _BITS_OF_ROOT_HALF = f32(np.sqrt(0.5)).view(np.int32)
 _LEAST_EXPONENT = f32(-60)  # keeps results clear of denormal numbers, which are very slow
 
 
-@inner
+@kernel
 def exp(x: np.float32) -> np.float32:
     """e^x for x <= 0, and no less than e^-60."""
     x = max(x, _LEAST_EXPONENT)
@@ -29,7 +29,7 @@ def exp(x: np.float32) -> np.float32:
     return series * np.int32((np.int32(doublings) + 127) << _MANTISSA_BITS).view(np.float32)
 
 
-@inner
+@kernel
 def log(x: np.float32) -> np.float32:
     """The natural logarithm of a positive x."""
     bits = f32(x).view(np.int32)
