@@ -1,3 +1,5 @@
+import threading
+
 import numpy as np
 import pytest
 from scipy.optimize import approx_fprime
@@ -6,9 +8,9 @@ from scipy.spatial.distance import pdist, squareform
 
 from tsne_core import datasets, embed
 from tsne_core.neighbours import nearest
-from tsne_core.tsne import schedule
+from tsne_core.tsne import schedule, step
 from tsne_core.tsne.affinities import joint
-from tsne_core.tsne.attraction import springs_of
+from tsne_core.tsne.attraction import FEWEST_SPRINGS, springs_of
 from tsne_core.tsne.descent import Descent
 from tsne_core.tsne.movement import Pace
 from tsne_core.tsne.repulsion import LONGEST_KEPT
@@ -70,18 +72,22 @@ def test_a_list_too_long_to_keep_is_made_again():
 @pytest.mark.parametrize("seed", range(5))
 def test_a_sketch_keeps_the_strong_springs_and_each_rows_strength(seed):
     random = np.random.default_rng(seed)
-    p = joint(nearest(random.standard_normal((200, 5)), random.integers(10, 70)), [5])
+    near = nearest(random.standard_normal((200, 5)), random.integers(FEWEST_SPRINGS, 70))
+    p = joint(near, [5])
     least = np.float32(np.quantile(p.data, random.uniform(0, 0.7)))
     first, other, strength = springs_of(p.indptr, p.indices, p.data, least)
     sketch = csr_array((strength[:-1], other[:-1], first), shape=p.shape).toarray()
-    assert np.array_equal(sketch > 0, p.toarray() >= least)
+    is_strong = p.toarray() >= least
+    np.put_along_axis(is_strong, near.indices[:, :FEWEST_SPRINGS], True, axis=1)
+    assert np.array_equal(sketch > 0, is_strong)
     assert sketch.sum(axis=1) == pytest.approx(p.sum(axis=1), rel=1e-5)
 
 
 def test_hurrying_ends_as_well_as_taking_care(monkeypatch):
     data = datasets.digits().points
     hurried = embed(data)
-    monkeypatch.setattr("tsne_core.tsne.descent.SLACK_ENOUGH", np.inf)
+    for name in ("GATHERING", "EASING", "SPREADING"):
+        monkeypatch.setattr(schedule, name, getattr(schedule, name)._replace(hurries_from=np.inf))
     careful = embed(data)
     assert not np.array_equal(hurried.points, careful.points)
     assert hurried.kl == pytest.approx(careful.kl, rel=0.02)
@@ -94,3 +100,28 @@ def test_a_picture_with_taut_springs_does_not_swing(options):
     run = embed(datasets.gaps().points, **options)
     later = run.kl_curve[run.frame_steps >= schedule.early_steps(run.settings)]
     assert np.diff(later).max() < 0.01
+
+
+@pytest.mark.parametrize(("dimension", "perplexity"), [(10, 15), (60, 5), (60, 15), (60, 50)])
+def test_no_point_is_flung_out_of_a_cloud(dimension, perplexity):
+    for seed in range(20):
+        cloud = np.random.default_rng(seed).standard_normal((500, dimension))
+        picture = embed(cloud, perplexity=perplexity, init="random", seed=seed).points
+        radii = np.linalg.norm(picture, axis=1)
+        assert radii.max() < 1.6 * np.quantile(radii, 0.95)
+
+
+def test_an_error_in_one_thread_does_not_leave_the_other_waiting(monkeypatch):
+    def fail_in_a_job(*arguments):
+        if threading.current_thread() is not threading.main_thread():
+            arguments[-1][step.TAKEN] += 1
+            has_failed.set()
+            raise MemoryError
+        has_failed.wait()
+        return step.take_jobs(*arguments)
+
+    has_failed = threading.Event()
+    monkeypatch.setattr("tsne_core.tsne.descent.take_jobs", fail_in_a_job)
+    monkeypatch.setattr("tsne_core.compiled.threads.CORES", 64)
+    with pytest.raises(MemoryError):
+        embed(datasets.gaps().points)

@@ -12,6 +12,8 @@ from tsne_core.compiled.kernel import inner, kernel, unsigned
 from tsne_core.compiled.maths import ONE, ZERO, f32, log
 from tsne_core.compiled.vectors import LANES, load, look_up, repeat, store, total
 
+FEWEST_SPRINGS = 12
+
 
 class Springs(NamedTuple):
     """P by rows: point i is tied to other[first[i]:first[i + 1]].
@@ -36,25 +38,33 @@ def no_pulls(points: np.ndarray) -> Pulls:
     return Pulls(np.zeros_like(points), *np.zeros((2, len(points)), f32))
 
 
+@inner
+def _is_strong(row: np.ndarray, j: int, least: float) -> bool:
+    # A row begins with the point's nearest neighbours. Held by fewer, it could slip away.
+    return (row[j] >= least) | (j < FEWEST_SPRINGS)
+
+
 @kernel
 def springs_of(row_starts: np.ndarray, columns: np.ndarray, p: np.ndarray, least: float) -> Springs:
-    """The entries of a sparse P from `least` up, made as strong together as their whole row."""
+    """The strong entries of a sparse P, made as strong together as their whole row."""
     count = len(row_starts) - 1
     first, scale = np.zeros(count + 1, np.uint64), np.empty(count, f32)
     for i in range(count):
+        row = p[row_starts[i] : row_starts[i + 1]]
         length, kept, whole = 0, f32(1e-37), f32(1e-37)
-        for entry in range(unsigned(row_starts[i]), unsigned(row_starts[i + 1])):
-            length += p[entry] >= least
-            kept += p[entry] if p[entry] >= least else ZERO
-            whole += p[entry]
+        for j in range(len(row)):
+            length += _is_strong(row, j, least)
+            kept += row[j] if _is_strong(row, j, least) else ZERO
+            whole += row[j]
         first[i + 1], scale[i] = first[i] + unsigned(length + -length % LANES), whole / kept
     room = np.int64(first[count]) + 1
     other, strength = np.zeros(room, np.uint32), np.zeros(room, f32)
     for i in range(count):
+        row, ends = p[row_starts[i] : row_starts[i + 1]], columns[row_starts[i] :]
         end = first[i]
-        for entry in range(unsigned(row_starts[i]), unsigned(row_starts[i + 1])):
-            other[end], strength[end] = columns[entry], scale[i] * p[entry]
-            end += unsigned(p[entry] >= least)  # else it is overwritten: no branch to mispredict
+        for j in range(len(row)):
+            other[end], strength[end] = ends[j], scale[i] * row[j]
+            end += unsigned(_is_strong(row, j, least))  # or overwritten: no branch to mispredict
         strength[end] = ZERO
     return Springs(first, other, strength)
 

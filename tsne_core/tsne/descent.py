@@ -1,6 +1,7 @@
 """Gradient descent on the KL divergence. The caller drives the steps."""
 
 import math
+import sys
 import time
 
 import numpy as np
@@ -12,13 +13,9 @@ from tsne_core.compiled.maths import ZERO, f32, log
 from tsne_core.tsne.attraction import springs_of
 from tsne_core.tsne.movement import Pace, at_rest
 from tsne_core.tsne.repulsion import empty_field
-from tsne_core.tsne.step import Plan, take_jobs
+from tsne_core.tsne.step import TAKEN, Plan, take_jobs
 
 WEAK_SHARE = 0.12  # of P, in the springs that the sketch leaves out; they are most by count
-FEWEST_SKETCHED = 14  # springs per point; a thinner sketch falls to pieces
-# The typical 1 + d²/tail of a spring, from which a descent may hurry. While the springs are taut,
-# pull and push almost cancel, and a small error in either sets the picture swinging.
-SLACK_ENOUGH = 2
 POINTS_PER_THREAD = 400  # with fewer, sharing a step costs more than it saves
 
 
@@ -31,7 +28,7 @@ class Descent:
         rows = affinities.indptr, affinities.indices, affinities.data
         self.springs = self.sketch = springs_of(*rows, ZERO)
         if theta > 0 and affinities.nnz:
-            self.sketch = springs_of(*rows, _least_strong(affinities))
+            self.sketch = springs_of(*rows, _least_strong(affinities.data))
         self.is_hurried = False
         self.entropy = _entropy(affinities.data)
         self.state = at_rest(start)
@@ -49,7 +46,7 @@ class Descent:
         self._run(0, Pace())
 
     def advance(self, steps: int, pace: Pace) -> None:
-        is_hurried = pace.may_hurry and self._stretch() > float(self.tail) * math.log(SLACK_ENOUGH)
+        is_hurried = self._stretch() / float(self.tail) > math.log(pace.hurries_from)
         if is_hurried != self.is_hurried:
             self.is_hurried = is_hurried
             self._run(0, Pace())
@@ -76,21 +73,22 @@ class Descent:
         team = min(threads.CORES, len(self.points) // POINTS_PER_THREAD + 1)
         pace = Pace._make(map(f32, pace))  # one compilation for every kind of number
         plan = Plan(steps, self.is_hurried, 4 * team - 3, self.theta, self.tail, pace)
-        counters = np.zeros(3, np.int64)
+        parts, counters = (self.state, self.springs, self.sketch, self.field), np.zeros(3, np.int64)
 
         def work() -> None:
-            while not take_jobs(self.state, self.springs, self.sketch, self.field, plan, counters):
-                time.sleep(1e-5)  # the thread that it waits for may need this core
+            try:
+                while not take_jobs(*parts, plan, counters):
+                    time.sleep(1e-5)  # the thread that it waits for may need this core
+            finally:  # after an error, the others must not wait for this thread's job
+                counters[TAKEN] = sys.maxsize
 
         threads.run_together([work] * team)
 
 
-def _least_strong(affinities: csr_array) -> np.float32:
+def _least_strong(p: np.ndarray) -> np.float32:
     """The strength from which a spring belongs to the sketch, judged from a sample."""
-    sample = np.sort(np.random.default_rng(0).choice(affinities.data, 4000))
-    by_share = np.searchsorted(sample.cumsum(), WEAK_SHARE * sample.sum())
-    by_count = len(sample) * (1 - FEWEST_SKETCHED * affinities.shape[0] / affinities.nnz)
-    return sample[max(min(by_share, int(by_count)), 0)]
+    sample = np.sort(np.random.default_rng(0).choice(p, 4000))
+    return sample[np.searchsorted(sample.cumsum(), WEAK_SHARE * sample.sum())]
 
 
 @kernel

@@ -11,7 +11,6 @@ from tsne_core.tsne.repulsion import Field
 
 LONGEST_STEP = f32(5)
 LARGEST_SWELL = f32(0.02)
-LOOK_AHEAD = f32(0.3)  # part of Nesterov's correction to momentum, which damps quick swings
 PUSH_STIFFNESS = f32(0.2)  # for each share of Z; it steadies a point whose springs are all slack
 
 
@@ -19,9 +18,11 @@ class Pace(NamedTuple):
     exaggeration: float = 1
     momentum: float = 0
     learning_rate: float = 0  # as in scikit-learn; at 0, each point has its own, from `stride`
-    stride: float = 1  # at 1, the pull alone takes a point just to the mean of its neighbours
+    # At a stride of 1, the pull alone takes a point just to the mean of its neighbours. From
+    # 1 + momentum, a tight pair swings ever wider, and can fly out of the picture.
+    stride: float = 1
     swell: float = 0  # how readily the whole picture grows or shrinks
-    may_hurry: bool = True  # with a sketch of the springs, and a rougher Barnes-Hut
+    hurries_from: float = np.inf  # this slack: the typical 1 + d²/tail of a spring
 
 
 class State(NamedTuple):
@@ -66,7 +67,7 @@ def move(state: State, field: Field, pace: Pace) -> None:
     force, rate = _net_forces(state, field, pace)
     size = len(force)
     points, velocity = state.points.reshape(size), state.velocity.reshape(size)
-    gain, largest_gain = state.gain.reshape(size), f32(1e4) if pace.learning_rate else ONE
+    gain = state.gain.reshape(size)
 
     # Most of a descent is slow expansion. Scaling the picture gets there in far fewer steps.
     outward = ZERO
@@ -74,13 +75,16 @@ def move(state: State, field: Field, pace: Pace) -> None:
         outward += force[i] * points[i]
     scale = ONE + min(max(pace.swell * outward, -LARGEST_SWELL), LARGEST_SWELL)
 
+    # One rate cannot suit every point, so a gain grows while a coordinate keeps its direction.
+    # Gains also weaken braking, so with the automatic rates' high momentum they would add swings.
+    if pace.learning_rate:
+        for i in range(size):
+            is_downhill = force[i] * velocity[i] > ZERO
+            gain[i] = gain[i] + f32(0.2) if is_downhill else max(gain[i] * f32(0.8), f32(0.01))
     for i in range(size):
-        # A coordinate's gain grows while it keeps its direction, and falls when it overshoots.
-        changed = gain[i] + f32(0.2) if force[i] * velocity[i] > ZERO else gain[i] * f32(0.8)
-        gain[i] = min(max(changed, f32(0.01)), largest_gain)
         step = pace.momentum * velocity[i] + rate[i] * gain[i] * force[i]
         step = min(max(step, -LONGEST_STEP), LONGEST_STEP)
-        points[i] = scale * (points[i] + step + LOOK_AHEAD * (step - velocity[i]))
+        points[i] = scale * (points[i] + step)
         velocity[i] = step
 
 

@@ -14,10 +14,12 @@ SETTLING_STEPS = 20
 # linear, so enlarging it changes nothing but the steps it would take to grow back.
 LEAST_SIZE = 0.1
 
-GATHERING = Pace(momentum=0.7, stride=1.3)
-EASING = Pace(momentum=0.85, stride=1.2)
-SPREADING = Pace(momentum=0.95, stride=2)
-SETTLING = Pace(momentum=0.75, stride=1.2, may_hurry=False)
+# While the springs are taut, pull and push almost cancel. With high momentum, the small errors of
+# a hurried step would then set the picture swinging.
+GATHERING = Pace(momentum=0.7, stride=1.3, hurries_from=1)
+EASING = Pace(momentum=0.85, stride=1.2, hurries_from=2)
+SPREADING = Pace(momentum=0.95, stride=1.8, hurries_from=2)
+SETTLING = Pace(momentum=0.75, stride=1.2)
 
 
 def early_steps(settings: Settings) -> int:

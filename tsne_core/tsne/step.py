@@ -46,7 +46,7 @@ def take_jobs(
     while looks < MOST_LOOKS:
         number = atomic.read(counters, TAKEN)
         step, job = number // per_step, number % per_step
-        if step == steps:
+        if step >= steps:
             return True
         if job < first_push:  # the move waits for the step before, and these others for the move
             is_ready = atomic.read(counters, DONE) >= step * per_step + (job != MOVE)
