@@ -48,7 +48,8 @@ def test_q_comes_to_look_like_p():
 
 def test_stopping_early_loses_neighbours():
     kept = headlines(descent.stopping_early().board)
-    assert kept[0] < 20 and kept[1] < kept[-1] - 10
+    assert kept[0] < 20 and kept[-2] < kept[-1] - 10
+    assert kept == sorted(kept)
 
 
 def test_either_bad_rate_ruins_the_picture():

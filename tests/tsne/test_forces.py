@@ -114,7 +114,7 @@ def test_no_point_is_flung_out_of_a_cloud(dimension, perplexity):
 def test_an_error_in_one_thread_does_not_leave_the_other_waiting(monkeypatch):
     def fail_in_a_job(*arguments):
         if threading.current_thread() is not threading.main_thread():
-            arguments[-1][step.TAKEN] += 1
+            arguments[-1][step.TAKEN] += not has_failed.is_set()
             has_failed.set()
             raise MemoryError
         has_failed.wait()

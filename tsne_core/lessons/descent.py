@@ -21,7 +21,7 @@ from tsne_core.views.controls import Slider, Values
 
 COUNT, STEPS = 300, 400
 SETTINGS = Settings(init="random", steps=STEPS)
-EARLY_STOPS = (10, 100, 150, STEPS)
+EARLY_STOPS = (0, 10, 150, STEPS)
 RATES = (0.001, None, 1_000_000)
 
 
