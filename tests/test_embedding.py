@@ -9,6 +9,7 @@ import openTSNE
 import pytest
 from sklearn.manifold import TSNE
 from sklearn.metrics import silhouette_score
+from threadpoolctl import threadpool_info
 
 from tsne_core import datasets, embed, metrics
 from tsne_core.compiled import threads
@@ -239,6 +240,13 @@ def test_the_picture_does_not_depend_on_threads(monkeypatch):
             monkeypatch.setattr(threads, "CORES", cores)
             pictures.append(embed(data).points)
     assert all(np.array_equal(picture, pictures[0]) for picture in pictures)
+
+
+def test_fits_in_several_threads_leave_the_blas_threads_as_they_were():
+    before = threadpool_info()
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda _: embed(DIGITS.points, "pca"), range(40)))
+    assert threadpool_info() == before
 
 
 def test_a_seed_gives_the_start_that_scikit_learn_draws(monkeypatch):

@@ -71,13 +71,16 @@ class Descent:
 
     def _run(self, steps: int, pace: Pace) -> None:
         team = min(threads.CORES, len(self.points) // POINTS_PER_THREAD + 1)
+        parts = 4 * team - 3  # one for a lone thread; several each let a team finish together
         pace = Pace._make(map(f32, pace))  # one compilation for every kind of number
-        plan = Plan(steps, self.is_hurried, 4 * team - 3, self.theta, self.tail, pace)
-        parts, counters = (self.state, self.springs, self.sketch, self.field), np.zeros(3, np.int64)
+        plan = Plan(steps, self.is_hurried, parts, self.theta, self.tail, pace)
+        counters = np.zeros(3, np.int64)
 
         def work() -> None:
             try:
-                while not take_jobs(*parts, plan, counters):
+                while not take_jobs(
+                    self.state, self.springs, self.sketch, self.field, plan, counters
+                ):
                     time.sleep(1e-5)  # the thread that it waits for may need this core
             finally:  # after an error, the others must not wait for this thread's job
                 counters[TAKEN] = sys.maxsize

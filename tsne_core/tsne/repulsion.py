@@ -143,13 +143,11 @@ def _push_in_plane(
 def _push(
     field: Field, tail: float, start: int, stop: int, sources: np.ndarray, out: np.ndarray
 ) -> None:
+    """For any kernel and axes. Fills a row of `out` for each axis, then one of similarities."""
     axes, own = len(field.places), np.int64(stop - start)
     count = own + len(sources)
-    places, weights, force = (
-        np.empty((axes, count), f32),
-        np.empty(count, f32),
-        np.empty(count, f32),
-    )
+    places = np.empty((axes, count), f32)
+    weights, force = np.empty(count, f32), np.empty(count, f32)
     for j in range(count):
         source = np.int64(start) + j if j < own else np.int64(sources[j - own])
         weights[j] = field.weights[source]

@@ -1,5 +1,8 @@
 """Where the points begin."""
 
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from functools import cache
 
 import numpy as np
@@ -11,6 +14,13 @@ START_SCALE = 1e-4  # so small that every pair starts as near neighbours
 # After a job, BLAS's threads keep their cores busy for longer than a small fit takes.
 BLAS_THREADS_FROM = 5_000_000  # numbers in the data
 _libraries = cache(ThreadpoolController)
+_limiting = threading.Lock()  # two limits that overlap could each restore the other's
+
+
+@contextmanager
+def _one_blas_thread() -> Iterator[None]:
+    with _limiting, _libraries().limit(limits=1, user_api="blas"):
+        yield
 
 
 def principal_components(points: np.ndarray, dimensions: int) -> np.ndarray:
@@ -22,7 +32,7 @@ def principal_components(points: np.ndarray, dimensions: int) -> np.ndarray:
     centred = points - points.mean(axis=0, dtype=np.float64)
     scale = np.abs(centred).max()
     axes = min(dimensions, *points.shape)
-    with _libraries().limit(limits=1 if points.size < BLAS_THREADS_FROM else None, user_api="blas"):
+    with _one_blas_thread() if points.size < BLAS_THREADS_FROM else nullcontext():
         projected = PCA(axes, copy=False, random_state=0).fit_transform(centred / scale) * scale
     return np.pad(projected, ((0, 0), (0, dimensions - axes)))
 

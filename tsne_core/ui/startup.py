@@ -4,6 +4,7 @@ import ctypes
 import gc
 import platform
 import threading
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import Any
@@ -30,8 +31,17 @@ async def lifespan(app: object) -> AsyncIterator[None]:
 def _start() -> None:
     if platform.libc_ver()[0] == "glibc":
         # By default it gives threads their own pools of memory, each as large as its worst job.
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
+        libc = ctypes.CDLL(None)
+        libc.mallopt(_M_ARENA_MAX, 2)
+        threading.Thread(target=_return_memory, args=[libc], daemon=True, name="memory").start()
     threading.Thread(target=_prepare, daemon=True, name="start-up").start()
+
+
+def _return_memory(libc: ctypes.CDLL) -> None:
+    """Hand back the pages that large fits have freed, which glibc would keep for good."""
+    while True:
+        time.sleep(2)
+        libc.malloc_trim(0)
 
 
 def _prepare() -> None:
