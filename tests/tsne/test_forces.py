@@ -7,7 +7,9 @@ from scipy.sparse import csr_array
 from scipy.spatial.distance import pdist, squareform
 
 from tsne_core import datasets, embed
+from tsne_core.embedding import Source, begin_descent
 from tsne_core.neighbours import nearest
+from tsne_core.settings import Settings
 from tsne_core.tsne import schedule, step
 from tsne_core.tsne.affinities import joint
 from tsne_core.tsne.attraction import FEWEST_SPRINGS, springs_of
@@ -125,3 +127,13 @@ def test_an_error_in_one_thread_does_not_leave_the_other_waiting(monkeypatch):
     monkeypatch.setattr("tsne_core.compiled.threads.CORES", 64)
     with pytest.raises(MemoryError):
         embed(datasets.gaps().points)
+
+
+@pytest.mark.parametrize("steps", [None, 135, 1000, 2000])
+def test_a_run_of_any_length_ends_without_short_cuts(steps):
+    settings = Settings(steps=steps)
+    descent = begin_descent(Source(datasets.gaps().points), settings, lambda done: None)
+    hurried = [
+        descent.steps_taken for _ in schedule.descend(descent, settings) if descent.is_hurried
+    ]
+    assert max(hurried) <= descent.steps_taken - schedule.SETTLING_STEPS

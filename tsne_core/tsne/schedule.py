@@ -57,9 +57,10 @@ def _pace_at(step: int, total: int, settings: Settings) -> Pace:
 def descend(descent: Descent, settings: Settings) -> Iterator[float]:
     """Take all the steps, pausing to yield the KL divergence: often at first, then less often."""
     early, total = early_steps(settings), total_steps(settings, len(descent.points))
-    later = range(early, total, max(SETTLING_STEPS, total // 40))
+    ending = max(total - SETTLING_STEPS, early)  # a pace changes only at a pause
+    pauses = [*range(0, early, 10), *range(early, ending, max(SETTLING_STEPS, total // 40)), ending]
     yield (kl := descent.divergence())
-    for first, last in pairwise([*range(0, min(early, total), 10), *later, total]):
+    for first, last in pairwise([*(step for step in pauses if step < total), total]):
         # With P almost uniform the KL is near zero, and a point is the best picture.
         if early - EASING_STEPS < first < early and kl > 0.1:
             size = descent.points.std(dtype=float)
