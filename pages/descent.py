@@ -1,7 +1,7 @@
 import streamlit as st
 
 from tsne_core.datasets import DIGITS_CREDIT
-from tsne_core.lessons import descent
+from tsne_core.lessons import descent, descent_failures
 from tsne_core.ui.formula import beside
 from tsne_core.ui.lesson import lesson_page
 
@@ -24,9 +24,9 @@ with lesson_page(descent.LESSON) as page:
     ):
         page.later(descent.forces, page.values["step"], page.values["point"])
     st.header("Stopping early")
-    page.later(descent.stopping_early)
+    page.later(descent_failures.stopping_early)
     st.header("A bad learning rate")
-    page.later(descent.learning_rates)
+    page.later(descent_failures.learning_rates)
     st.header("Other starts, other minima")
-    page.later(descent.minima)
+    page.later(descent_failures.minima)
     st.caption(f"Data: {DIGITS_CREDIT}.")

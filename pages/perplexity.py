@@ -1,7 +1,7 @@
 import streamlit as st
 
 from tsne_core.datasets import DIGITS_CREDIT
-from tsne_core.lessons import perplexity
+from tsne_core.lessons import perplexity, perplexity_range
 from tsne_core.ui.formula import beside
 from tsne_core.ui.lesson import lesson_page
 
@@ -31,12 +31,12 @@ with lesson_page(perplexity.LESSON) as page:
     ):
         page.later(perplexity.symmetry, target, page.values["point"])
     st.header("The same data at every perplexity")
-    page.later(perplexity.whole_range)
+    page.later(perplexity_range.whole_range)
     with beside(
         "Why the lowest KL cannot choose",
         r"\mathrm{KL}(P \,\|\, Q) = \sum_{i \ne j} p_{ij} \log \frac{p_{ij}}{q_{ij}}",
         "KL scores the picture’s Q against P, and each perplexity has its own P. Near the number "
         "of points, P is almost flat: easy to match, and with little left to say.",
     ):
-        page.later(perplexity.lowest_kl)
+        page.later(perplexity_range.lowest_kl)
     st.caption(f"Data: {DIGITS_CREDIT}.")

@@ -5,7 +5,7 @@ from sklearn.manifold._t_sne import _kl_divergence
 
 from tests.lessons.scenes import figures, headlines, numbers, scene, stressed
 from tsne_core import embed, runner
-from tsne_core.lessons import descent
+from tsne_core.lessons import descent, descent_failures
 from tsne_core.lessons.descent_record import moments, p_of, q_of
 
 DATA, SETTINGS = descent.data(), descent.SETTINGS
@@ -47,25 +47,25 @@ def test_q_comes_to_look_like_p():
 
 
 def test_stopping_early_loses_neighbours():
-    kept = headlines(descent.stopping_early().board)
+    kept = headlines(descent_failures.stopping_early().board)
     assert kept[0] < 20 and kept[-2] < kept[-1] - 10
     assert kept == sorted(kept)
 
 
 def test_either_bad_rate_ruins_the_picture():
-    tiny, automatic, huge = headlines(descent.learning_rates().board)
+    tiny, automatic, huge = headlines(descent_failures.learning_rates().board)
     assert max(tiny, huge) < automatic - 25
 
 
 def test_either_bad_rate_ruins_scikit_learns_too():
     tiny, automatic, huge = (
         embed(DATA.points, "sklearn-tsne", init="random", steps=400, learning_rate=rate).kl
-        for rate in descent.RATES
+        for rate in descent_failures.RATES
     )
     assert min(tiny, huge) > 2 * automatic
 
 
 def test_other_starts_reach_a_like_kl_and_another_layout():
-    _, lowest, highest, agreement, _ = numbers(descent.minima().caption)
+    _, lowest, highest, agreement, _ = numbers(descent_failures.minima().caption)
     assert highest - lowest < 0.05
     assert agreement < 0.85

@@ -7,7 +7,7 @@ import numpy as np
 from tsne_core import datasets, runner
 from tsne_core.embedding import embed
 from tsne_core.lessons.cost_counting import Repulsion
-from tsne_core.lessons.lesson import INSIDE, Lesson, Scene
+from tsne_core.lessons.lesson import INSIDE, Lesson, Scene, pick_point
 from tsne_core.names import times
 from tsne_core.settings import Settings
 from tsne_core.tsne.repulsion import BUCKET_SIZE
@@ -159,5 +159,5 @@ LESSON = Lesson(
     "points. So its θ is not quite another library’s. In the middle of a run it also uses a larger "
     "θ, and keeps each list for several steps. Finding the neighbours is a separate cost.",
     further=(MEASURE,),
-    picks="point",
+    picks=pick_point,
 )

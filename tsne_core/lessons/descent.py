@@ -1,16 +1,14 @@
-"""The optimisation, step by step, and the ways in which it goes wrong."""
+"""The optimisation, step by step."""
 
 import base64
-from collections.abc import Mapping
 from dataclasses import replace
-from itertools import combinations
 
 import numpy as np
 
-from tsne_core import datasets, metrics, runner
+from tsne_core import datasets, runner
 from tsne_core.datasets import Dataset
 from tsne_core.lessons.descent_record import EVERY, Moment, moments, p_of, q_of
-from tsne_core.lessons.lesson import INSIDE, Lesson, Scene
+from tsne_core.lessons.lesson import INSIDE, Lesson, Scene, pick_point
 from tsne_core.names import times
 from tsne_core.settings import Settings
 from tsne_core.tsne import schedule
@@ -21,8 +19,6 @@ from tsne_core.views.controls import Slider, Values
 
 COUNT, STEPS = 300, 400
 SETTINGS = Settings(init="random", steps=STEPS)
-EARLY_STOPS = (0, 10, 150, STEPS)
-RATES = (0.001, None, 1_000_000)
 
 
 def data() -> Dataset:
@@ -33,7 +29,7 @@ def moment_at(step: int) -> Moment:
     return min(moments(data(), SETTINGS), key=lambda moment: abs(moment.step - step))
 
 
-def _picture(moment: Moment) -> Panel:
+def picture_of(moment: Moment) -> Panel:
     dataset = data()
     key = runner.key_of(dataset, SETTINGS, moment.step)
     return Panel(f"Step {moment.step}", moment.points, colours.natural(dataset), "tsne", key)
@@ -73,7 +69,7 @@ def scene(values: Values) -> Scene:
         charts.axis("KL", rangemode="tozero"),
         now.step,
     )
-    picture = _picture(now)
+    picture = picture_of(now)
     muted = colours.muted(picture.colouring)  # so that the arrows stand out
     board = Board(
         [replace(picture, colouring=muted, marks=arrows, frames=frames), curve],
@@ -156,67 +152,6 @@ def forces(step: int, point: int) -> Exhibit:
     return Exhibit(Board([chart], height=280), caption)
 
 
-def _scored(dataset: Dataset, picture: Panel, kl: float) -> Panel:
-    kept = runner.kept_neighbours(dataset, picture.points).mean()
-    return replace(picture, headline=f"KL {kl:.2f}, {kept:.0%} kept")
-
-
-def _variants(dataset: Dataset, titled: Mapping[str, Settings]) -> tuple[Board, list[float]]:
-    """A picture for each of these settings, and each one's KL."""
-    runs = runner.gather(runner.fit, [(dataset, settings) for settings in titled.values()])
-    kls = [run.kl or 0.0 for run in runs]
-    pictures = [
-        _scored(dataset, panels.panel(dataset, settings, title), kl)
-        for (title, settings), kl in zip(titled.items(), kls, strict=True)
-    ]
-    return Board(pictures, height=260), kls
-
-
-def stopping_early() -> Exhibit:
-    stops = [moment_at(step) for step in EARLY_STOPS]
-    caption = (
-        f"Stopped at step {stops[1].step}, the KL is {stops[1].kl:.2f}; at the end, "
-        f"{stops[-1].kl:.2f}. “Kept” is the share of each point’s nearest 10 neighbours that stay "
-        "near. Each picture is enlarged to fill its frame."
-    )
-    return Exhibit(
-        Board([_scored(data(), _picture(each), each.kl) for each in stops], height=260), caption
-    )
-
-
-def learning_rates() -> Exhibit:
-    board, (low, usual, high) = _variants(
-        data(),
-        {
-            f"Rate {rate:,}" if rate else "Automatic rate": replace(SETTINGS, learning_rate=rate)
-            for rate in RATES
-        },
-    )
-    caption = (
-        f"After the same {STEPS} steps, the KL is {low:.2f} with tiny steps and {high:.2f} with "
-        f"huge ones, which overshoot. The automatic rate reaches **{usual:.2f}**."
-    )
-    return Exhibit(board, caption)
-
-
-def minima() -> Exhibit:
-    digits = datasets.digits()  # a few hundred points mostly find the same minimum
-    starts = {f"Seed {seed}": Settings(init="random", seed=seed) for seed in range(4)}
-    board, kls = _variants(digits, starts)
-    pictures = [each.points for each in board.panels if isinstance(each, Panel)]
-    agreement = min(
-        metrics.class_distance_rank(first, second, digits.labels)
-        for first, second in combinations(pictures, 2)
-    )
-    caption = (
-        f"On all {len(digits):,} digits, four random starts end with a KL from {min(kls):.3f} to "
-        f"{max(kls):.3f}. On the order of "
-        f"the gaps between digits, the least alike pair agrees **{agreement:.2f}**, where 1 is "
-        "full agreement."
-    )
-    return Exhibit(board, caption)
-
-
 LESSON = Lesson(
     slug="descent",
     part=INSIDE,
@@ -238,5 +173,5 @@ LESSON = Lesson(
     limit="The step numbers are this engine’s. scikit-learn exaggerates for longer and then "
     "stops at once. To need fewer steps, this engine gives each point its own rate, and enlarges "
     "the whole picture while the push wins. It also caps the length of a step.",
-    picks="point",
+    picks=pick_point,
 )

@@ -38,8 +38,8 @@ class Lesson:
     takeaway: str  # one sentence; for the course, also a line of the home page's checklist
     limit: str  # where the lesson stops being true
     further: Sequence[Control] = ()  # controls that only the page's later parts use
-    # The control that a click on the main picture sets to a row, or a function like `picked`.
-    picks: str | Callable[[Values, int], Values] | None = None
+    # The values that change when a row of the main picture is clicked.
+    picks: Callable[[Values, int], Values] | None = None
     playground: Callable[[Values], Values] | None = None  # the same run, as playground values
 
     @property
@@ -51,12 +51,6 @@ class Lesson:
         """Just what the scene depends on, so that visitors who differ otherwise share it."""
         return {control.key: values[control.key] for control in self.controls}
 
-    def picked(self, values: Values, row: int) -> Values:
-        """The values that change when this row of the main picture is clicked."""
-        if callable(self.picks):
-            return self.picks(values, row)
-        return {self.picks: row} if self.picks else {}
-
     def answered(self, answer: str, guess: str = "none") -> str:
         """The reveal's sentence, in Markdown. Both arguments are slugs of guesses."""
         sentence = f"Answer: **{self.guesses[answer]}**."
@@ -65,3 +59,8 @@ class Lesson:
         if guess in self.guesses:
             return f"{sentence} You guessed “{self.guesses[guess]}”."
         return sentence
+
+
+def pick_point(values: Values, row: int) -> Values:
+    """The usual `picks`: a click moves the lesson's Point slider."""
+    return {"point": row}

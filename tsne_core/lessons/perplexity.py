@@ -1,53 +1,18 @@
 """How distances become probabilities, and what the perplexity does to them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
-from tsne_core import datasets, metrics, runner
-from tsne_core.datasets import Dataset
-from tsne_core.embedding import Run
+from tsne_core import runner
 from tsne_core.lessons.lesson import INSIDE, Lesson, Scene
+from tsne_core.lessons.perplexity_gaussians import COUNT, data, gaussians, perplexity_at, tries
 from tsne_core.names import times
 from tsne_core.settings import Settings
-from tsne_core.tsne import affinities
 from tsne_core.views import charts, colours, controls, panels
 from tsne_core.views.board import Board, Circle, Exhibit, Panel
 from tsne_core.views.colours import BLUE, GREY, ORANGE, PURPLE
 from tsne_core.views.controls import Slider, Values
-
-COUNT = 120  # points in each cluster
-RANGE = (2, 3, 5, 8, 12, 20, 30, 50, 80, 120, 160, 200, 230)
-
-
-def data() -> Dataset:
-    """Flat data, so that a point's Gaussian can be drawn as it is."""
-    return replace(
-        datasets.blobs([COUNT] * 2, [1, 3], [0, 14], dimension=2, seed=1),
-        group_names=("dense", "sparse"),
-    )
-
-
-@dataclass(frozen=True, eq=False)
-class Gaussians:
-    """Every point's Gaussian. Rows list a point's neighbours, nearest first."""
-
-    neighbours: np.ndarray
-    squared_distances: np.ndarray
-    shares: np.ndarray  # p(j|i)
-    sigma: np.ndarray
-
-    def shares_by_row(self) -> np.ndarray:
-        """p(j|i) at [i, j]."""
-        square = np.zeros((len(self.shares),) * 2)
-        np.put_along_axis(square, self.neighbours, self.shares, axis=1)
-        return square
-
-
-def gaussians(perplexity: float) -> Gaussians:
-    dataset = data()
-    near = runner.true_neighbours(dataset, affinities.neighbours_needed(perplexity, len(dataset)))
-    return Gaussians(*near, *affinities.conditional(near.squared_distances, perplexity))
 
 
 def _middle_first(group: int) -> list[int]:
@@ -127,22 +92,6 @@ def probabilities(perplexity: float, rows: list[int]) -> Exhibit:
     return Exhibit(Board([chart], height=280), caption)
 
 
-def tries(squared_distances: np.ndarray, perplexity: float) -> tuple[np.ndarray, np.ndarray]:
-    """Each σ that the engine tries for one point, and the perplexity that it gives."""
-    log = np.empty((affinities.MOST_TRIES, 2))
-    row = np.empty(len(squared_distances), np.float32)
-    count = affinities.search_precision(squared_distances, float(perplexity), row, log)
-    return np.sqrt(0.5 / log[:count, 0]), log[:count, 1]
-
-
-def perplexity_at(squared_distances: np.ndarray, sigmas: np.ndarray) -> np.ndarray:
-    """2^H of one point's p(j|i), for each σ."""
-    energy = (squared_distances - squared_distances.min()) / (2 * sigmas[:, None] ** 2)
-    weights = np.exp(-energy)
-    total = weights.sum(axis=1)
-    return total * np.exp((weights * energy).sum(axis=1) / total)
-
-
 def search(perplexity: float, rows: list[int]) -> Exhibit:
     found = gaussians(perplexity)
     ends = found.sigma[rows]
@@ -192,57 +141,6 @@ def symmetry(perplexity: float, point: int) -> Exhibit:
         f"**{square[:, point].sum():.2f}**. Try a point on the rim of a cluster."
     )
     return Exhibit(Board([chart], height=280), caption)
-
-
-def _runs(dataset: Dataset) -> list[Run]:
-    return runner.gather(runner.fit, [(dataset, Settings(perplexity=each)) for each in RANGE])
-
-
-def whole_range() -> Exhibit:
-    dataset, home = data(), RANGE.index(30)
-    frames = np.array([metrics.aligned(run.points, dataset.points) for run in _runs(dataset)])
-    picture = panels.panel(dataset, Settings(perplexity=RANGE[home]))
-    picture = replace(picture, points=frames[home], frames=frames, marks=())
-    labels = [f"perplexity {each}" for each in RANGE]
-    caption = (
-        "Blue is the dense cluster, orange the sparse one. Each stop is a separate run, turned to "
-        "match the data. The motion between stops is only a blend."
-    )
-    return Exhibit(Board([picture], frame_labels=labels, first_frame=home), caption)
-
-
-def scores() -> tuple[list[float], list[float]]:
-    """The final KL and the share of neighbours kept, at each perplexity of the range."""
-    digits = datasets.first_digits(2 * COUNT)  # flat data can be drawn well at any perplexity
-    runs = _runs(digits)
-    kept = [float(runner.kept_neighbours(digits, run.points).mean()) for run in runs]
-    return [run.kl or 0.0 for run in runs], kept
-
-
-def lowest_kl() -> Exhibit:
-    kl, kept = scores()
-    lowest, best = int(np.argmin(kl)), int(np.argmax(kept))
-    across = charts.axis("Perplexity", log=True, ticks=(2, 5, 10, 30, 100, 230))
-    plots = [
-        charts.chart(
-            title,
-            f"{title} against perplexity",
-            [charts.line(title, RANGE, heights, colour)],
-            across,
-            charts.axis("", rangemode="tozero", tickformat=style),
-        )
-        for title, heights, colour, style in (
-            ("Final KL", kl, ORANGE, ".1f"),
-            ("Nearest 10 neighbours kept", kept, BLUE, ".0%"),
-        )
-    ]
-    caption = (
-        f"On {2 * COUNT} handwritten digits, the KL is lowest at perplexity **{RANGE[lowest]}**, "
-        "where the picture keeps "
-        f"{kept[lowest]:.0%} of neighbours. The most are kept at **{RANGE[best]}**: "
-        f"{kept[best]:.0%}."
-    )
-    return Exhibit(Board(plots, height=260), caption)
 
 
 LESSON = Lesson(

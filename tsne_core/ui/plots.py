@@ -47,14 +47,12 @@ def board(
 
 def scene(lesson: Lesson, shown: Scene, values: Values) -> None:
     """A lesson's main board: its puzzle, or after the reveal the one that takes clicks."""
-
-    def pick(row: int) -> None:
-        link.change(**lesson.picked(values, row))
-
-    if values["reveal"] == "yes":
-        board(shown.board, "main", on_pick=pick if lesson.picks else None)
-    else:
+    if values["reveal"] != "yes":
         board(shown.puzzle, "main")
+    elif picks := lesson.picks:
+        board(shown.board, "main", on_pick=lambda row: link.change(**picks(values, row)))
+    else:
+        board(shown.board, "main")
 
 
 def table(shown: Table) -> None:
