@@ -18,6 +18,7 @@ import numpy as np
 import pandas as pd
 import psutil
 
+from benchmarks.inputs import mixture_table
 from benchmarks.measuring import Targets, timed
 from tsne_core import embed
 from tsne_core.cache import MEGABYTE
@@ -25,15 +26,6 @@ from tsne_core.reading import File, read_table, understand
 
 CLAIMS = ("wider:1,0", "closer:0,1,2", "larger:0,1", "separate:0,1", "outlying:9")
 MOST_MEMORY = 2e9
-
-
-def mixture(count: int) -> pd.DataFrame:
-    """Ten Gaussian groups of different widths, in 50 dimensions."""
-    random = np.random.default_rng(0)
-    labels = random.integers(10, size=count)
-    noise = random.standard_normal((count, 50)) * np.linspace(1, 2, 10)[labels, None]
-    points = 3 * random.standard_normal((10, 50))[labels] + noise
-    return pd.DataFrame(points).add_prefix("feature_").assign(label=labels)
 
 
 def seconds(work: Callable[..., object], *arguments: object) -> float:
@@ -101,7 +93,7 @@ def main() -> int:
     counts = [5_000] if parser.parse_args().small else [5_000, 100_000]
     targets = Targets()
     for count in counts:
-        table = mixture(count)
+        table = mixture_table(count)
         print(f"{count:,} x 50", flush=True)
         with tempfile.TemporaryDirectory() as name:
             time_formats(table, Path(name))

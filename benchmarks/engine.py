@@ -11,42 +11,17 @@ from multiprocessing import get_context
 from statistics import median
 
 import numpy as np
-from sklearn.datasets import load_sample_images
-from sklearn.feature_extraction.image import extract_patches_2d
 from sklearn.manifold import TSNE
 from sklearn.manifold._t_sne import _joint_probabilities_nn
 from sklearn.neighbors import kneighbors_graph
 
+from benchmarks.inputs import branches, mixture, photos
 from benchmarks.measuring import Targets, timed
 from tsne_core import datasets, embed, metrics
 from tsne_core.checks import unit_rows
 from tsne_core.compiled.threads import CORES
 from tsne_core.neighbours import nearest
 from tsne_core.tsne.descent import Descent
-
-
-def mixture(count, dimension=50):
-    random = np.random.default_rng(1)
-    centres = 1.5 * random.standard_normal((25, dimension))
-    groups = random.choice(25, count, p=random.dirichlet(np.full(25, 2)))
-    widths = random.uniform(0.5, 1.5, (25, dimension))
-    return centres[groups] + widths[groups] * random.standard_normal((count, dimension))
-
-
-def branches(count, dimension=30):
-    """Five noisy paths from one root."""
-    random = np.random.default_rng(2)
-    paths = random.standard_normal((5, count // 5, dimension)).cumsum(axis=1)
-    return paths.reshape(count, dimension) + 2 * random.standard_normal((count, dimension))
-
-
-def photos(count, side=4):
-    """Colour patches of the two photographs that ship with scikit-learn."""
-    cut = partial(
-        extract_patches_2d, patch_size=(side, side), max_patches=count // 2, random_state=0
-    )
-    return np.vstack([cut(image) for image in load_sample_images().images]).reshape(count, -1) / 255
-
 
 LECTURE = (5, 30, 100)
 # Each input, its perplexities, and how many times as fast as the fastest peer ours should be.

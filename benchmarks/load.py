@@ -19,7 +19,7 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
-from benchmarks.audit import mixture
+from benchmarks.inputs import mixture_table
 from benchmarks.measuring import Targets, megabytes
 from tests.driving import PATIENCE, chromium, serving, settle
 from tsne_core.lessons import COURSE, all_lessons
@@ -165,7 +165,7 @@ def auditing(server):
                 page.get_by_text("660 rows").first.wait_for(timeout=PATIENCE)
         raise RuntimeError("The audits ended before the class did.")
 
-    table = mixture(20_000).to_csv(index=False).encode()
+    table = mixture_table(20_000).to_csv(index=False).encode()
     with ThreadPoolExecutor(1) as pool:
         audits = pool.submit(audit_until_stopped)
         has_begun.wait(PATIENCE / 1000)
