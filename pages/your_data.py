@@ -12,8 +12,8 @@ def page(visitor: desk.Desk) -> None:
     st.html(f"<style>{site.asset('your_data/style.css')}</style>")
     values = source.read_link(visitor)
     st.title("Check a claim about your own picture")
-    picture, side = st.columns([3, 1], gap="medium")
-    summary, side = picture.container(key="slot-summary"), side.container(key="side")
+    picture, side, words = site.stage()
+    summary = picture.container(key="slot-summary")
     details = st.container(key="slot-details")
     with side:
         source.choose(visitor, values)
@@ -29,7 +29,7 @@ def page(visitor: desk.Desk) -> None:
     claiming.state_claim(visitor, groups)
     plan = claiming.choose_plan(visitor, reading)
     with picture:
-        looking.pictures(visitor, reading, groups, plan, side)
+        looking.pictures(visitor, reading, groups, plan, side, words)
     with st.container(key="slot-verdicts"):
         results = claiming.verdicts(visitor, reading, groups, plan)
 

@@ -131,6 +131,8 @@ def test_vectors_then_labels_and_a_picture_of_ones_own(visit):
 def test_built_in_data_on_a_phone_with_the_line_up(visit):
     page = visit("/your-data?dataset=gaps", viewport=PHONE)
     settle(page)
+    for part in (plot(page), page.get_by_test_id("stFileUploader")):
+        expect(part).to_be_in_viewport(ratio=1)
     choose(page, "Statement", "A and B are separate")
     expect(check(page).locator(".your-verdict")).to_have_text("holds")
     page.get_by_text("Hide this data among pictures of noise").click()

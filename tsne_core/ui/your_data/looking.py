@@ -18,7 +18,12 @@ MOST_LASSOES = 20
 
 
 def pictures(
-    desk: Desk, reading: Reading, groups: Groups, plan: Plan, side: DeltaGenerator
+    desk: Desk,
+    reading: Reading,
+    groups: Groups,
+    plan: Plan,
+    side: DeltaGenerator,
+    words: DeltaGenerator,
 ) -> None:
     """PCA beside the picture under audit, and its worst distortions."""
     dataset = reading.dataset
@@ -44,7 +49,8 @@ def pictures(
     # A new key forgets the lasso: once its rows are a group, or when they are other rows.
     key = desk.key(f"main-{len(desk.lassoed)}-{len(dataset)}")
     rows = plots.board(replace(board, panels=shown), key, lasso=True)
-    preview.bullets(results.survey.distortions)
+    with words:
+        preview.bullets(results.survey.distortions)
 
     group = f"Lasso {len(desk.lassoed) + 1}"
     side.button(
