@@ -56,7 +56,7 @@ def scene(values: Values) -> Scene:
     history, now, row = moments(data(), SETTINGS), moment_at(values["step"]), values["point"]
     forces = np.array([now.attraction[row], now.repulsion[row]], float)
     pull, push = np.linalg.norm(forces, axis=1)
-    tips = now.points[row] + forces * 0.17 * np.ptp(now.points, axis=0).max() / max(pull, push)
+    tips = now.points[row] + forces * 0.3 * np.ptp(now.points, axis=0).max() / max(pull, push)
     arrows = [
         Line(now.points[row], tip, colour, "arrow")
         for tip, colour in zip(tips, (BLUE, ORANGE), strict=True)

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from tsne_core.views.board import Board, Chart, Circle, Mark, Panel, Table
+from tsne_core.views.board import Board, Chart, Circle, Line, Mark, Panel, Table
 
 _WEB = files("tsne_core.views") / "web"
 _SCRIPTS = (
@@ -90,8 +90,11 @@ def _plain(value: Any) -> Any:
 def _panel(panel: Panel) -> dict[str, Any]:
     """A panel moved and scaled to fill the square from −1 to 1: a picture has no units."""
     reach = [panel.points.min(axis=0), panel.points.max(axis=0)]
-    for circle in (mark for mark in panel.marks if isinstance(mark, Circle)):
-        reach += [np.subtract(circle.centre, circle.radius), np.add(circle.centre, circle.radius)]
+    for mark in panel.marks:
+        if isinstance(mark, Circle):
+            reach += [np.subtract(mark.centre, mark.radius), np.add(mark.centre, mark.radius)]
+        elif isinstance(mark, Line):  # an arrow from a point on the rim would be cut off
+            reach += [np.asarray(mark.start), np.asarray(mark.end)]
     low, high = np.min(reach, axis=0), np.max(reach, axis=0)
     middle, scale = (low + high) / 2, (high - low).max() / 2 or 1.0
     extent = np.maximum((high - low) / 2 / scale, 0.05)
