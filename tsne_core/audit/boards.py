@@ -1,5 +1,6 @@
 """An audit's pictures as panels, which the page and the report both draw."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -13,13 +14,14 @@ from tsne_core.runner import cached, key_of
 from tsne_core.settings import PCA
 from tsne_core.views import colours, comparison, panels
 from tsne_core.views.board import Board, Label, Panel
+from tsne_core.views.labels import group_names, name_of
 
 THUMBNAIL_DOTS = 3000  # of each colour
 
 
 def _names(dataset: Dataset, points: np.ndarray) -> list[Label]:
     # On a few groups, names would hide the sizes in question. Above many, they would mislead.
-    return panels.group_names(dataset, points, above=len(dataset.group_names) <= 5)
+    return group_names(dataset, points, above=len(dataset.group_names) <= 5)
 
 
 def _unmarked(dataset: Dataset, picture: Picture) -> Panel:
@@ -71,16 +73,23 @@ def with_selections(panel: Panel, groups: Groups, selections: Groups) -> Panel:
     if not selections:
         return panel
     labels, marks = np.full(len(panel.points), -1), list(panel.marks)
+    side = np.ptp(panel.points, axis=0).max()
     for index, (name, rows) in enumerate(groups.items()):
         labels[rows] = index
         if name in selections:
-            marks.append(_label_above(panel.points[rows], name, index))
+            marks.append(name_of(panel.points[rows], name, index, side, panel.points))
     return replace(panel, colouring=colours.by_label(labels), marks=marks)
 
 
-def _label_above(members: np.ndarray, name: str, shade: int) -> Label:
-    top = (np.median(members[:, 0]), np.quantile(members[:, 1], 0.98))
-    return Label(top, name, colours.GROUP_COLOURS[shade % len(colours.GROUP_COLOURS)], above=True)
+def _shades(names: Sequence[str], groups: Groups) -> dict[str, int]:
+    """Each group's colour in the large picture; or another, if that is taken or lost among grey."""
+    usual = {name: list(groups).index(name) % len(colours.GROUP_COLOURS) for name in names}
+    vivid = [i for i, colour in enumerate(colours.GROUP_COLOURS) if colour not in colours.GREYS]
+    spare = (shade for shade in vivid if shade not in usual.values())
+    shades: dict[str, int] = {}
+    for name, shade in usual.items():
+        shades[name] = shade if shade in vivid and shade not in shades.values() else next(spare)
+    return shades
 
 
 def thumbnails(
@@ -88,10 +97,7 @@ def thumbnails(
 ) -> Board:
     """Every picture with just the claim's groups in colour, and what it makes of the claim."""
     names = finding.claim.groups
-    # A group has the colour of its place among all groups, as it has in the large picture.
-    shades = {name: list(groups).index(name) % len(colours.GROUP_COLOURS) for name in names}
-    if len(set(shades.values())) < len(names):
-        shades = {name: index for index, name in enumerate(names)}
+    shades = _shades(names, groups)
     labels = np.full(len(dataset), -1)
     for name in names:
         labels[groups[name]] = shades[name]
@@ -101,7 +107,11 @@ def thumbnails(
     )
 
     def thumbnail(picture: Picture, ratio: float, shown: bool) -> Panel:
-        marks = [_label_above(picture.points[groups[name]], name, shades[name]) for name in names]
+        side, coloured = np.ptp(picture.points, axis=0).max(), picture.points[labels >= 0]
+        marks = [
+            name_of(picture.points[groups[name]], name, shades[name], side, coloured)
+            for name in names
+        ]
         return replace(
             _unmarked(dataset, picture),
             points=picture.points[dots],

@@ -14,6 +14,7 @@ from tsne_core.views import charts, colours, panels
 from tsne_core.views.board import Board, Chart, Exhibit, Panel
 from tsne_core.views.colours import BLUE, GREY, ORANGE, PURPLE, RED
 from tsne_core.views.controls import Slider, Values
+from tsne_core.views.labels import group_names
 
 TAILS = (0.3, 0.5, 0.7, 1, 2, 5, 20, 100)
 PERPLEXITY = 20
@@ -40,7 +41,7 @@ def _drawn(tail: float) -> tuple[Panel, float, float]:
     dataset = split_groups()
     title = "t-SNE: a = 1" if tail == 1 else f"a = {tail:g}"
     picture = panels.panel(dataset, Settings(perplexity=PERPLEXITY, tail=tail), title)
-    names = panels.group_names(dataset, picture.points, above=True)  # they would hide the halves
+    names = group_names(dataset, picture.points, above=True)  # they would hide the halves
     return replace(picture, marks=names), *separation(dataset, picture.points)
 
 

@@ -12,10 +12,11 @@ from tsne_core.lessons.lesson import INSIDE, Lesson, Scene, pick_point
 from tsne_core.names import times
 from tsne_core.settings import Settings
 from tsne_core.tsne import schedule
-from tsne_core.views import charts, colours, panels
+from tsne_core.views import charts, colours
 from tsne_core.views.board import Board, Chart, Exhibit, Line, Panel
 from tsne_core.views.colours import BLUE, GREY, ORANGE
 from tsne_core.views.controls import Slider, Values
+from tsne_core.views.labels import group_names
 
 COUNT, STEPS = 300, 400
 SETTINGS = Settings(init="random", steps=STEPS)
@@ -81,7 +82,7 @@ def scene(values: Values) -> Scene:
     boost = f", exaggerated {times(now.exaggeration)}," if now.exaggeration > 1 else ""
     return Scene(
         puzzle=Board(
-            [replace(picture, marks=panels.group_names(data(), now.points))],
+            [replace(picture, marks=group_names(data(), now.points))],
             height=440,
             focus=row,
         ),

@@ -14,6 +14,7 @@ from tsne_core.settings import PCA, Settings
 from tsne_core.views import colours, controls, panels
 from tsne_core.views.board import Board, Exhibit, Line, Panel, Table
 from tsne_core.views.controls import Slider, Values
+from tsne_core.views.labels import group_names
 
 OLD = 600  # digits in the first picture
 TRAINING = 1400  # digits that the network sees; the rest are held out
@@ -95,7 +96,7 @@ def parametric() -> Exhibit:
         held_out,
         "parametric",
         runner.key_of(digits, "parametric"),
-        marks=panels.group_names(digits, frames[-1]),
+        marks=group_names(digits, frames[-1]),
         frames=np.array(frames),
     )
     refit = replace(panels.panel(digits, Settings(), "t-SNE refit"), colouring=held_out)

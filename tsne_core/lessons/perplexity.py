@@ -13,6 +13,7 @@ from tsne_core.views import charts, colours, controls, panels
 from tsne_core.views.board import Board, Circle, Exhibit, Panel
 from tsne_core.views.colours import BLUE, GREY, ORANGE, PURPLE
 from tsne_core.views.controls import Slider, Values
+from tsne_core.views.labels import group_names
 
 
 def _middle_first(group: int) -> list[int]:
@@ -45,11 +46,11 @@ def scene(values: Values) -> Scene:
 
     key = runner.key_of(dataset, values)
     truth = Panel("The data", dataset.points, colours.natural(dataset), "truth", key)
-    names = panels.group_names(dataset, dataset.points, above=True)
+    names = group_names(dataset, dataset.points, above=True)
     rings = [Circle(dataset.points[row], 0.45) for row in rows]
     reaches = [Circle(dataset.points[row], 2 * found.sigma[row]) for row in rows]
     drawn = panels.panel(dataset, Settings(perplexity=perplexity))
-    drawn = replace(drawn, marks=panels.group_names(dataset, drawn.points, above=True))
+    drawn = replace(drawn, marks=group_names(dataset, drawn.points, above=True))
     colouring = colours.by_value(weight, ("no weight", "most weight"), (0, 1))
     revealed = [
         replace(truth, colouring=colouring, marks=[*reaches, *names]),

@@ -14,6 +14,7 @@ from tsne_core.views import charts, controls, panels
 from tsne_core.views.board import Board, Chart, Exhibit, Panel
 from tsne_core.views.colours import BLUE
 from tsne_core.views.controls import Values, settings_of
+from tsne_core.views.labels import group_names
 
 COUNT = 600  # two fits of these cost less than one of all the digits
 SEEDS = range(5)
@@ -24,7 +25,7 @@ START_NAMES = {"random": "Random start", "pca": "PCA start"}
 def turned(data: Dataset, picture: Panel, reference: Panel) -> Panel:
     """The panel turned and mirrored to match another, so that only real differences are left."""
     points = metrics.aligned(picture.points, reference.points)
-    return replace(picture, points=points, marks=panels.group_names(data, points))
+    return replace(picture, points=points, marks=group_names(data, points))
 
 
 def scene(values: Values) -> Scene:

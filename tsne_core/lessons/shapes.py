@@ -10,6 +10,7 @@ from tsne_core.settings import PCA, Settings
 from tsne_core.views import colours, controls, panels
 from tsne_core.views.board import Board, Exhibit, Line, Panel
 from tsne_core.views.controls import Choice, Values, settings_of
+from tsne_core.views.labels import group_names
 
 INIT = "random"
 PERPLEXITIES = (2, 5, 30, 100)
@@ -53,7 +54,7 @@ def true_shape(data: Dataset) -> Panel:
     dimension = data.points.shape[1]
     if dimension > 3:
         return replace(panels.panel(data, PCA), headline=f"of {dimension} dimensions")
-    marks = panels.group_names(data, data.points) if dimension == 2 else ()
+    marks = group_names(data, data.points) if dimension == 2 else ()
     headline = "drag to turn" if dimension == 3 else ""
     colouring, key = colours.natural(data), runner.key_of(data)
     return Panel("True shape", data.points, colouring, "truth", key, headline, marks)

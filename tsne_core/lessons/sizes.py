@@ -13,6 +13,7 @@ from tsne_core.tsne import affinities
 from tsne_core.views import controls, panels
 from tsne_core.views.board import Board, Circle, Exhibit
 from tsne_core.views.controls import Values, settings_of
+from tsne_core.views.labels import group_names
 
 PERPLEXITIES = (5, 30, 100)
 
@@ -31,7 +32,7 @@ def rulers(spread: float) -> Exhibit:
     typical = np.array([np.median(bandwidths[data.labels == group]) for group in (0, 1)])
     base = panels.panel(data, PCA, "PCA, with a circle of one ruler round a few points")
     circles = [Circle(base.points[row], bandwidths[row]) for row in range(0, len(data), 100)]
-    picture = replace(base, marks=[*circles, *panels.group_names(data, base.points, above=True)])
+    picture = replace(base, marks=[*circles, *group_names(data, base.points, above=True)])
     in_a, in_b = metrics.radii(data.points, data.labels) / typical
     caption = (
         f"A typical ruler (the bandwidth σ) is **{times(typical[1] / typical[0])}** as long in B "

@@ -12,6 +12,7 @@ GROUP_COLOURS = (
     *("#bd1f01", "#5fc4c9", "#a96b59", "#b9ac70", "#717581"),
 )
 BLUE, ORANGE, PURPLE, YELLOW, GREY, RED = GROUP_COLOURS[:6]
+GREYS = (GREY, GROUP_COLOURS[-1])
 TSNE_COLOUR, PCA_COLOUR, TRUTH_COLOUR = ORANGE, BLUE, GREY
 # Viridis without its ends, which vanish on a dark page and on a light one.
 _RAMP = np.array([(84, 72, 160), (49, 104, 142), (33, 145, 140), (94, 201, 98), (224, 208, 30)])

@@ -11,9 +11,8 @@ from tsne_core.datasets import Dataset
 from tsne_core.names import times
 from tsne_core.settings import METHOD_NAMES, Settings
 from tsne_core.views import colours
-from tsne_core.views.board import Circle, Label, Line, Mark, Panel
-
-MOST_LABELS = 30
+from tsne_core.views.board import Circle, Line, Mark, Panel
+from tsne_core.views.labels import group_names
 
 
 def true_and_drawn(measure: metrics.Measure, dataset: Dataset, picture: np.ndarray) -> str:
@@ -44,38 +43,6 @@ def measured(dataset: Dataset, settings: Settings, ratios: Sequence[str]) -> Pan
     marks += group_names(dataset, base.points, above=True)
     lines = [f"{name}: {text}" if len(ratios) > 1 else text for name, text in headlines.items()]
     return replace(base, headline="\n".join(lines), marks=marks if base.marks else ())
-
-
-def group_names(dataset: Dataset, points: np.ndarray, *, above: bool = False) -> list[Label]:
-    """Each group's name on the group, so that nobody has to tell colours apart."""
-    groups, counts = np.unique(dataset.labels, return_counts=True)
-    if len(groups) == 1:
-        return []
-    labels = []
-    for group in groups[np.argsort(-counts, kind="stable")][:MOST_LABELS]:
-        members = points[dataset.labels == group, :2]
-        middle = np.median(members, axis=0)  # stays on the main piece of a group that is split
-        top = _top(members, middle)
-        # Above its group a name hides nothing, but it must not land on another group.
-        is_above = above and _is_clear_above(top, points)
-        colour = colours.GROUP_COLOURS[group % len(colours.GROUP_COLOURS)]
-        labels.append(
-            Label(top if is_above else middle, dataset.group_names[group], colour, is_above)
-        )
-    return labels
-
-
-def _top(members: np.ndarray, middle: np.ndarray) -> np.ndarray:
-    """The top of a group, leaving out strays: one of them would carry its name far away."""
-    distances = np.linalg.norm(members - middle, axis=1)
-    body = members[distances <= 3 * np.median(distances)]
-    return np.array([body[:, 0].mean(), body[:, 1].max()])
-
-
-def _is_clear_above(place: np.ndarray, points: np.ndarray) -> bool:
-    half_a_label = 0.06 * np.ptp(points, axis=0).max()
-    x, y = (points[:, :2] - place).T / half_a_label
-    return bool(((abs(x) < 1) & (y > 0) & (y < 2)).sum() < 3)
 
 
 def radius_circles(dataset: Dataset, points: np.ndarray) -> list[Circle]:
