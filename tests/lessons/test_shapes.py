@@ -13,15 +13,15 @@ def test_an_unbroken_path_is_torn(changes):
     shown = scene(shapes, **changes)
     true, drawn = figures(shown)
     pca, picture = shown.board.panels
-    assert true == 0 and not pca.marks
-    assert len(picture.marks) == drawn >= 1
+    assert true == 1 and not pca.marks
+    assert len(picture.marks) + 1 == drawn >= 2
     assert not shown.puzzle.panels[0].marks
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_higher_perplexity_closes_the_tears(seed):
     shown = scene(shapes, perplexity=50, seed=seed)
-    assert figures(shown) == [0, 0] and "dashed" not in shown.caption
+    assert figures(shown) == [1, 1] and "dashed" not in shown.caption
 
 
 @pytest.mark.parametrize("slug", datasets.SHAPES)

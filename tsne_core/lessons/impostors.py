@@ -59,7 +59,8 @@ def scene(values: Values) -> Scene:
         board=Board(shown, height=360),
         answer="far" if ratio >= 2 else "some" if ratio >= 1.1 else "barely",
         figures=[("True silhouette", f"{true:z.2f}"), ("Drawn", f"{drawn:z.2f}")],
-        caption=f"In the data, a point of another cluster is on average {further} one of the same "
+        caption="The detour’s square is added to every squared distance. In the data, a point of "
+        f"another cluster is on average {further} one of the same "
         "cluster. The silhouette is 1 for tight clusters far apart, and "
         "0 when other clusters are as near as a point's own.",
     )

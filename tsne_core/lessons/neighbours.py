@@ -42,7 +42,8 @@ def scene(values: Values) -> Scene:
         board=replace(comparison.linked(data, [pca, picture]), height=330, focus=typical),
         answer="few" if share < 0.35 else "half" if share < 0.75 else "most",
         figures=[(f"{picture.title} keeps", f"{share:.0%}"), ("PCA keeps", f"{pca_share:.0%}")],
-        caption="Long distances are another matter. At ranking the gaps between the ten groups, "
+        caption="Neighbours are one matter, and long distances another. At ranking the gaps "
+        "between the ten groups, "
         f"where 1 is perfect, {picture.title} scores **{rank:z.2f}** and PCA **{pca_rank:.2f}**.",
     )
 

@@ -44,7 +44,7 @@ def scene(values: Values) -> Scene:
         puzzle=Board([unmarked], height=440),
         board=Board([pca, picture], height=370),
         answer="one",
-        figures=[("True tears", str(true)), ("Drawn", str(drawn))],
+        figures=[("True pieces", str(true + 1)), ("Drawn", str(drawn + 1))],
         caption=f"The data is one straight, unbroken path. {seen}",
     )
 

@@ -39,7 +39,7 @@ def _dimension(default: int) -> Slider:
 
 DETOUR = Slider(
     "detour",
-    "Detour added to every distance",
+    "Length of the detour",
     (0, 3, 10, 30, 100, 300, 1000),
     zero="none",
     default=100,
