@@ -26,7 +26,7 @@ def page(visitor: desk.Desk) -> None:
         "The data and the pictures each give their own answer. A distortion can be "
         "perfectly stable, so agreement among pictures never makes a claim true."
     )
-    claiming.state_claim(visitor, groups)
+    claiming.state_claim(visitor, reading, groups)
     plan = claiming.choose_plan(visitor, reading)
     with picture:
         looking.pictures(visitor, reading, groups, plan, side, words)

@@ -123,6 +123,24 @@ def test_rounding_makes_no_valley():
     assert in_data("separate", points, [points[:, 0] > 0, points[:, 0] <= 0]).low < MARGIN
 
 
+def test_a_picture_of_one_bent_line_shows_no_valley():
+    turns = np.linspace(0, 1.5 * np.pi, 400)
+    arc = np.column_stack([np.cos(turns), np.sin(turns)])
+    halves = [turns < turns.mean(), turns >= turns.mean()]
+    assert in_picture("separate", arc, halves) < MARGIN
+    assert in_picture("separate", arc + halves[0][:, None], halves) > 3
+
+
+def test_a_part_is_put_against_the_rest_of_its_whole():
+    row = np.arange(20)
+    groups = {"whole": row < 12, "part": row < 4, "other": row >= 12}
+    claim, rests = Claim.parse("closer:part,whole,other").with_rests(groups)
+    assert claim.among(groups | rests).groups == ("part", "whole without part", "other")
+    assert row[rests["whole without part"]].tolist() == list(range(4, 12))
+    apart = Claim.parse("wider:whole,other")
+    assert apart.with_rests(groups) == (apart, {})
+
+
 def test_a_name_may_hold_a_comma_or_a_colon():
     assert Claim.parse('Wider: "T, naive", B:2') == Claim("wider", ("T, naive", "B:2"))
 

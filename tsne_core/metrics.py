@@ -15,6 +15,12 @@ def radius(points: np.ndarray) -> float:
     return float(np.sqrt(points.var(axis=0, dtype=np.float64).sum()))
 
 
+def has_strays(points: np.ndarray) -> bool:
+    """Whether some far points inflate the radius. A flat Gaussian's is 1.2 times the typical."""
+    typical = np.median(np.linalg.norm(points - np.median(points, axis=0), axis=1))
+    return bool(radius(points) > 1.35 * typical)
+
+
 def radii(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
     """The radius of each group, in the order of the labels."""
     return np.array([radius(points[labels == group]) for group in np.unique(labels)])

@@ -1,6 +1,6 @@
 """Names that users type, and names, lists and numbers as they are written in sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from unicodedata import normalize
 
 
@@ -9,9 +9,9 @@ def quoted(name: str) -> str:
     return f"“{name}”"
 
 
-def listed(items: Sequence[object], most: int = 5) -> str:
+def listed(items: Sequence[object], most: int = 5, spell: Callable[[str], str] = repr) -> str:
     """The first few items, and how many more there are."""
-    shown = ", ".join(repr(item) if isinstance(item, str) else str(item) for item in items[:most])
+    shown = ", ".join(spell(item) if isinstance(item, str) else str(item) for item in items[:most])
     return shown if len(items) <= most else f"{shown} and {len(items) - most:,} more"
 
 

@@ -125,6 +125,32 @@ def test_extreme_units_and_repeated_rows_change_no_verdict(scale, copies):
     assert wider.data.value == pytest.approx(radius_ratio(SMALL.points, SMALL.labels))
 
 
+def test_a_few_strays_are_not_called_a_wide_group():
+    flat = datasets.blobs([100, 100], [1, 1], [0, 20], dimension=2)
+    picture = flat.points.copy()
+    picture[:5, 1] += 40
+    result = audit(flat, "wider:A,B", picture=picture, starts=0)
+    *distortions, _ = result.results.survey.distortions
+    assert len(distortions) == 1 and distortions[0].startswith("Some rows of “A” are drawn far")
+    assert distortions[0] in result.findings[0].pictures_say
+    in_data_too = audit(picture, "wider:0,1", label=flat.labels, picture=picture, starts=0)
+    assert "Some rows" not in str(in_data_too)
+
+
+def test_a_group_is_not_compared_with_a_part_of_itself():
+    plain = audit(EXAMPLE).results.survey
+    part = (FRAME["type"] == "loose") & (FRAME.index % 9 == 0)
+    survey = audit(EXAMPLE, groups={"part": part}).results.survey
+    assert survey.distortions == plain.distortions
+    nearest = {row.name: row.true_nearest for row in survey.groups}
+    assert "part" not in nearest["loose"] and "loose" not in nearest["part"]
+
+
+def test_a_score_called_target_is_no_feature_and_no_class_code():
+    result = audit(FRAME.assign(target=np.random.default_rng(0).integers(300, size=len(FRAME))))
+    assert result.to_dict()["ignored"]["target"] == "describes the rows"
+
+
 def test_groups_can_be_masks():
     groups = {"left": SMALL.points[:, 0] < 20, "right": SMALL.points[:, 0] >= 20}
     result = audit(SMALL.points, "separate:left,right", groups=groups)

@@ -50,9 +50,13 @@ def lasso_below(page, label):
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"]
     left, right = max(x - 70, frame["x"] + 2), min(x + 70, frame["x"] + frame["width"] - 2)
     bottom = min(y + 125, frame["y"] + frame["height"] - 2)
-    page.mouse.move(left, bottom)
+    lasso(page, left, y - 8, right - left, bottom - y + 8)
+
+
+def lasso(page, left, top, width, height):
+    page.mouse.move(left, top + height)
     page.mouse.down()
-    for corner in ((left, y - 8), (right, y - 8), (right, bottom)):
+    for corner in ((left, top), (left + width, top), (left + width, top + height)):
         page.mouse.move(*corner, steps=4)
     page.mouse.up()
 
@@ -83,6 +87,23 @@ def test_upload_lasso_check_and_download(visit):
 
     other = visit(page.url)
     expect(other.get_by_text("660 rows, 10 features")).to_be_visible()
+
+
+def test_a_lassoed_part_meets_the_rest_of_its_group_and_can_be_forgotten(visit):
+    page = opened_with(visit, FRAME.assign(kind=["few"] * 10 + ["most"] * 290).to_csv())
+    expect(page.get_by_text("300 rows")).to_be_visible()
+    settle(page)
+    frame = plot(page).locator(".nsewdrag").bounding_box()
+    lasso(page, frame["x"] + 2, frame["y"] + 2, frame["width"] / 2, frame["height"] - 4)
+    page.get_by_role("button", name="Keep ").click()
+    expect(plot(page)).to_contain_text("Lasso 1")
+    settle(page)
+    choose(page, "Group B", "most")
+    expect(check(page)).to_contain_text("“Lasso 1” is wider than “most without Lasso 1”")
+    settle(page)
+    page.get_by_role("button", name="Forget the lassoed groups").click()
+    expect(page.locator(".your-card")).to_have_count(0)
+    expect(plot(page)).not_to_contain_text("Lasso 1")
 
 
 def test_a_bad_cell_is_named_and_can_be_dropped(visit):
@@ -124,7 +145,7 @@ def test_vectors_then_labels_and_a_picture_of_ones_own(visit):
     page.keyboard.press("Escape")
     settle(page)
     expect(check(page)).to_contain_text(
-        "does not say that “0” is wider than “1”, and only 1 of the 7"
+        "does not say that “0” is wider than “1”, although 1 of the 7"
     )
 
 

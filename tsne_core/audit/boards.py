@@ -72,7 +72,10 @@ def with_selections(panel: Panel, groups: Groups, selections: Groups) -> Panel:
     """The panel with the groups that were chosen by hand painted over the labelled ones."""
     if not selections:
         return panel
-    labels, marks = np.full(len(panel.points), -1), list(panel.marks)
+    painted = np.any(list(selections.values()), axis=0)
+    covered = {name for name, rows in groups.items() if painted[rows].all()}
+    marks = [each for each in panel.marks if not (isinstance(each, Label) and each.text in covered)]
+    labels = np.full(len(panel.points), -1)
     side = np.ptp(panel.points, axis=0).max()
     for index, (name, rows) in enumerate(groups.items()):
         labels[rows] = index

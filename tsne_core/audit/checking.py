@@ -9,6 +9,7 @@ from tsne_core.audit.plan import Picture, Plan, pictures_of
 from tsne_core.audit.survey import Survey, survey
 from tsne_core.claims import Claim, Evidence, Finding, Groups, in_data, in_picture
 from tsne_core.datasets import Dataset
+from tsne_core.metrics import has_strays
 from tsne_core.runner import cached, checkpoint, gather, stage
 
 
@@ -22,6 +23,18 @@ class Results:
 @cached
 def _ask_data(dataset: Dataset, kind: str, masks: Sequence[np.ndarray]) -> Evidence:
     return in_data(kind, dataset.points, masks, checkpoint)
+
+
+def _with_strays(
+    dataset: Dataset, pictures: list[Picture], groups: Groups, claim: Claim
+) -> tuple[str, ...]:
+    """In a claim about radii, the groups that have strays in some picture but not in the data."""
+    return tuple(
+        name
+        for name in (claim.groups if claim.kind in ("wider", "larger") else ())
+        if any(has_strays(picture.points[groups[name]]) for picture in pictures)
+        and not has_strays(dataset.points[groups[name]])
+    )
 
 
 @cached
@@ -42,5 +55,6 @@ def examine(
         rows = [groups[name] for name in claim.groups]
         drawn = gather(in_picture, [(claim.kind, picture.points, rows) for picture in pictures])
         data = _ask_data(dataset, claim.kind, rows)
-        findings.append(Finding(claim, data, tuple(drawn), plan.margin))
+        with_strays = _with_strays(dataset, pictures, groups, claim)
+        findings.append(Finding(claim, data, tuple(drawn), plan.margin, with_strays))
     return Results(pictures, survey(dataset, pictures[0].points, groups), findings)

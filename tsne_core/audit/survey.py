@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import compress
 
 import numpy as np
 from scipy.spatial.distance import cdist
 
 from tsne_core import metrics
-from tsne_core.claims import Groups
+from tsne_core.claims import Groups, strays_in_words
 from tsne_core.datasets import Dataset
 from tsne_core.names import quoted, times
 from tsne_core.neighbours import nearest
@@ -61,8 +62,8 @@ class Survey:
 class _Layout:
     """The groups' radii and the gaps between them, in the data or in the picture."""
 
-    def __init__(self, points: np.ndarray, groups: Groups) -> None:
-        self.names = list(groups)
+    def __init__(self, points: np.ndarray, groups: Groups, overlap: np.ndarray) -> None:
+        self.names, self.overlap = list(groups), overlap
         radii = np.array([metrics.radius(points[rows]) for rows in groups.values()])
         unit = np.median(radii[radii > 0]) if radii.any() else 1.0
         centres = [points[rows].mean(axis=0, dtype=np.float64) for rows in groups.values()]
@@ -70,7 +71,14 @@ class _Layout:
 
     def nearest(self, group: int) -> tuple[str, ...]:
         order = np.argsort(self.gaps[group], kind="stable")
-        return tuple(self.names[other] for other in order if other != group)[:2]
+        return tuple(self.names[other] for other in order if not self.overlap[group, other])[:2]
+
+
+def _overlap(groups: Groups) -> np.ndarray:
+    """Whether each two groups share rows, as a lassoed one does with a labelled one."""
+    masks = np.array(list(groups.values()))
+    shared = masks[:, masks.sum(axis=0) > 1].astype(np.float32)
+    return (shared @ shared.T > 0) | np.eye(len(masks), dtype=bool)
 
 
 @cached
@@ -81,7 +89,8 @@ def survey(dataset: Dataset, picture: np.ndarray, groups: Groups) -> Survey:
     kept = metrics.kept(truth.indices, near.indices).mean(axis=1)
     rows, distortions = [], []
     if groups:
-        true, drawn = _Layout(dataset.points, groups), _Layout(picture, groups)
+        overlap = _overlap(groups)
+        true, drawn = (_Layout(points, groups, overlap) for points in (dataset.points, picture))
         rows = [
             GroupRow(
                 name,
@@ -94,8 +103,18 @@ def survey(dataset: Dataset, picture: np.ndarray, groups: Groups) -> Survey:
             )
             for index, (name, mask) in enumerate(groups.items())
         ]
-        found = sorted(_distortions(true, drawn, np.array([row.count for row in rows])))
+        counts = np.array([row.count for row in rows])
+        # A group is not compared with a part of itself. The labelled groups come first.
+        usable = np.tril(overlap, -1).sum(axis=1) == 0
+        shaped = usable & (counts >= SMALL)
+        torn = shaped & [
+            metrics.has_strays(picture[mask]) and not metrics.has_strays(dataset.points[mask])
+            for mask in groups.values()
+        ]
+        found = sorted([*_sizes(true, drawn, counts, shaped & ~torn), *_gaps(true, drawn, usable)])
         distortions = [words for factor, words in reversed(found) if factor >= NOTABLE]
+        if torn.any():
+            distortions.append(strays_in_words(list(compress(groups, torn))))
     distortions.append(
         f"Of a row's {count} nearest neighbours, the picture keeps {kept.mean():.0%} near it."
     )
@@ -113,24 +132,30 @@ def _worst_pair(true: np.ndarray, drawn: np.ndarray, usable: np.ndarray) -> tupl
     return float(shrunk.max() / shrunk.min()), a, b
 
 
-def _distortions(true: _Layout, drawn: _Layout, counts: np.ndarray) -> Iterator[tuple[float, str]]:
-    """The worst case of each kind of distortion, with the factor by which it is off."""
-    names, sizeable = list(map(quoted, true.names)), counts >= SMALL
+def _sizes(
+    true: _Layout, drawn: _Layout, counts: np.ndarray, usable: np.ndarray
+) -> Iterator[tuple[float, str]]:
+    """The worst drawn width and the worst drawn area, each with the factor by which it is off."""
+    names = list(map(quoted, true.names))
 
-    factor, a, b = _worst_pair(true.radii, drawn.radii, sizeable)
+    factor, a, b = _worst_pair(true.radii, drawn.radii, usable)
     if a != b:
         real, shown = (_times(layout.radii[a] / layout.radii[b]) for layout in (true, drawn))
         yield factor, f"{names[a]} is {real} as wide as {names[b]}, but is drawn {shown} as wide."
 
-    factor, a, b = _worst_pair(counts, drawn.radii**2, sizeable)
+    factor, a, b = _worst_pair(counts, drawn.radii**2, usable)
     if a != b:
         real, shown = _times(counts[a] / counts[b]), _times((drawn.radii[a] / drawn.radii[b]) ** 2)
         # The square root puts an area on the same footing as the lengths.
         words = f"{names[a]} has {real} the rows of {names[b]}, but is drawn with {shown} the area."
         yield factor**0.5, words
 
+
+def _gaps(true: _Layout, drawn: _Layout, usable: np.ndarray) -> Iterator[tuple[float, str]]:
+    """The same for the worst drawn pair of gaps."""
+    names = list(map(quoted, true.names))
     # Between groups that lie on top of each other, the gap is mere noise.
-    apart = true.gaps > np.maximum.outer(true.radii, true.radii) / 2
+    apart = (true.gaps > np.maximum.outer(true.radii, true.radii) / 2) & np.outer(usable, usable)
     pairs = [_worst_pair(true.gaps[i], drawn.gaps[i], apart[i]) for i in range(len(names))]
     start = max(range(len(names)), key=lambda index: pairs[index][0])
     factor, a, b = pairs[start]

@@ -2,7 +2,7 @@
 
 from tsne_core.claims.claim import KINDS, Claim, Groups, in_data, in_picture
 from tsne_core.claims.evidence import Evidence
-from tsne_core.claims.verdict import MARGIN, Finding
+from tsne_core.claims.verdict import MARGIN, Finding, strays_in_words
 
 __all__ = [
     "KINDS",
@@ -13,4 +13,5 @@ __all__ = [
     "Groups",
     "in_data",
     "in_picture",
+    "strays_in_words",
 ]

@@ -9,7 +9,7 @@ import numpy as np
 from tsne_core.claims.evidence import Evidence, Lengths, jackknife, ratio
 from tsne_core.claims.valley import FEWEST_ROWS, valley
 from tsne_core.metrics import gap, radius
-from tsne_core.names import find_name, quoted
+from tsne_core.names import find_name, listed, quoted
 
 # Each group's name, and a mask of its rows.
 Groups = Mapping[str, np.ndarray]
@@ -76,6 +76,25 @@ class Claim:
     def __str__(self) -> str:
         return KINDS[self.kind].statement.format(*map(quoted, self.groups))
 
+    def with_rests(self, groups: Groups) -> tuple["Claim", Groups]:
+        """Put a part against the rest of its whole: the claim that results, and the new groups.
+
+        Where two groups share rows, the larger gives them up.
+        """
+        names, rests = [], {}
+        for name in self.groups:
+            rows = groups[name]
+            parts = [
+                other
+                for other in self.groups
+                if (groups[other] & rows).any() and groups[other].sum() < rows.sum()
+            ]
+            if parts:
+                name = f"{name} without {' and '.join(parts)}"
+                rests[name] = rows & ~np.any([groups[part] for part in parts], axis=0)
+            names.append(name)
+        return Claim(self.kind, tuple(names)), rests
+
     def among(self, groups: Groups) -> "Claim":
         """The same claim with each name spelt as its group's, or an error if it cannot be put."""
         if not groups:
@@ -92,7 +111,10 @@ class Claim:
                     f"and {name!r} has {mask.sum()}."
                 )
         if shared := int((np.sum(masks, axis=0) > 1).sum()):
-            raise ValueError(f"The groups in the claim that {self} share {shared:,} of their rows.")
+            raise ValueError(
+                f"Of the groups {listed(names)}, two share {shared:,} of their rows. "
+                "A claim needs groups that share none."
+            )
         if self.kind == "outlying" and (~masks[0]).sum() < 3:
             raise ValueError(f"{names[0]!r} can only be outlying from at least 3 other rows.")
         return Claim(self.kind, names)
@@ -123,6 +145,6 @@ def in_data(
 def in_picture(kind: str, picture: np.ndarray, masks: Sequence[np.ndarray]) -> float:
     """What a picture shows: the same ratio, except that the eye takes area for count."""
     if kind == "separate":
-        return valley(picture, masks[0], masks[1]).value
+        return valley(picture, masks[0], masks[1], with_doubts=False).value
     lengths, sets = _measure(kind, picture, masks)
     return ratio(*lengths(*sets)) ** (2 if kind == "larger" else 1)

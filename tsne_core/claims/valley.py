@@ -26,8 +26,13 @@ def valley(
     first: np.ndarray,
     second: np.ndarray,
     progress: Callable[[float], None] = lambda done: None,
+    *,
+    with_doubts: bool = True,
 ) -> Evidence:
-    """The depth of the valley between two groups, each given as a mask of rows."""
+    """The depth of the valley between two groups, each given as a mask of rows.
+
+    Without doubts, only a valley in the points as they lie counts: that is all a picture shows.
+    """
     random = np.random.default_rng(0)
     kept = random.random(len(points)) < ENOUGH_ROWS / min(first.sum(), second.sum())
     # A repeated row is no new evidence, and would be a spike of infinite density.
@@ -53,6 +58,8 @@ def valley(
     surest = max(chain(*depths), key=lambda depth: depth.low)
     if surest.low > 1:
         return surest
+    if not with_doubts:
+        return max(depths[-1], key=lambda depth: depth.value)
 
     # A shallow valley shows best along one axis. But so does a mere bend, as between the halves
     # of a ring, so this view may raise a doubt and can never prove a valley.

@@ -137,7 +137,7 @@ def set_aside(columns: Sequence[Column]) -> dict[str, str]:
             if name.lower() in ("label", "class", "target"):
                 reasons[name] = ANNOTATION
         elif _names_classes(name) and not (has_x and name.lower() == "y"):
-            reasons[name] = CODES
+            reasons[name] = CODES if len(np.unique(column.numbers)) <= MOST_GROUPS else ANNOTATION
         elif _sounds_like_id(name) or _is_serial(column):
             reasons[name] = IDS
         else:

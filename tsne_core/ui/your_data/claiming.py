@@ -31,7 +31,7 @@ def choose_plan(desk: Desk, reading: Reading) -> Plan:
     return Plan(starts, tuple(perplexities) or None, margin)
 
 
-def state_claim(desk: Desk, groups: Groups) -> None:
+def state_claim(desk: Desk, reading: Reading, groups: Groups) -> None:
     if not groups:
         st.info("A claim is about groups. Lasso some points above, or choose a label.")
         return
@@ -58,12 +58,22 @@ def state_claim(desk: Desk, groups: Groups) -> None:
             st.button("Clear", on_click=desk.claims.clear)
     with st.container(key="slot-claim"):
         try:
-            if pressed and (claim := Claim(kind, chosen).among(groups)) not in desk.claims:
-                if len(desk.claims) >= MOST_CLAIMS:
-                    raise ValueError(f"The page holds {MOST_CLAIMS} claims. Clear them for more.")
-                desk.claims.insert(0, claim)
+            if pressed:
+                _add(desk, reading, Claim(kind, chosen), groups)
         except ValueError as error:
             st.error(without_options(error))
+
+
+def _add(desk: Desk, reading: Reading, stated: Claim, groups: Groups) -> None:
+    claim, rests = stated.with_rests(groups)
+    if claim.among({**groups, **rests}) in desk.claims:
+        return
+    if len(desk.claims) >= MOST_CLAIMS:
+        raise ValueError(f"The page holds {MOST_CLAIMS} claims. Clear them for more.")
+    desk.claims.insert(0, claim)
+    if rests:
+        desk.lassoed |= {name: reading.rows[mask] for name, mask in rests.items()}
+        st.rerun()  # the pictures above have to learn of the new groups
 
 
 def verdicts(desk: Desk, reading: Reading, groups: Groups, plan: Plan) -> Results:
@@ -85,7 +95,8 @@ def _card(finding: Finding) -> str:
     return (
         f'<div class="your-card">{verdict}'
         f'<p class="your-sentence">{html.escape(finding.sentence)}</p><p>{finding.data_says}</p>'
-        f"<p>{finding.pictures_say}</p><p>A claim counts from {finding.margin:g}×.</p></div>"
+        f"<p>{html.escape(finding.pictures_say)}</p>"
+        f"<p>A ratio of {finding.margin:g}× or more counts as a yes.</p></div>"
     )
 
 

@@ -67,6 +67,11 @@ class Desk:
         masks = {name: np.isin(reading.rows, rows) for name, rows in self.lassoed.items()}
         return {name: mask for name, mask in masks.items() if mask.any()}
 
+    def forget_lassoed(self) -> None:
+        """Their claims go too, or the next group of the same name would inherit them."""
+        self.claims = [claim for claim in self.claims if not self.lassoed.keys() & claim.groups]
+        self.lassoed = {}
+
     def take_upload(self, widget_key: str, role: str) -> None:
         """Move a file from Streamlit's store to this desk, as its "file" or its "metadata"."""
         upload, context = st.session_state.get(widget_key), get_script_run_ctx()

@@ -1,6 +1,7 @@
 """The linked plots with their lasso, and the noise line-up."""
 
 from dataclasses import replace
+from itertools import count
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -52,7 +53,7 @@ def pictures(
     with words:
         preview.bullets(results.survey.distortions)
 
-    group = f"Lasso {len(desk.lassoed) + 1}"
+    group = next(name for n in count(1) if (name := f"Lasso {n}") not in {*groups, *desk.lassoed})
     side.button(
         f"Keep {len(rows):,} points as “{group}”" if len(rows) else "Lasso points to make a group",
         disabled=not len(rows) or len(desk.lassoed) >= MOST_LASSOES,
@@ -61,6 +62,8 @@ def pictures(
         on_click=desk.lassoed.update,
         args=[{group: reading.rows[rows]}],
     )
+    if desk.lassoed:
+        side.button("Forget the lassoed groups", on_click=desk.forget_lassoed, width="stretch")
 
 
 def noise_lineup(desk: Desk, reading: Reading, plan: Plan) -> None:
