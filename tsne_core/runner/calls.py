@@ -18,7 +18,7 @@ from tsne_core.runner.jobs import Urgency
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-SHARED = Cache(host_setting("TSNE_PITFALLS_CACHE_MB", 96) * MEGABYTE)
+SHARED = Cache(host_setting("TSNE_PITFALLS_CACHE_MB", 72) * MEGABYTE)
 
 
 def _leaves(value: Any) -> Iterator[Any]:
