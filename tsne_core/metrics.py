@@ -15,10 +15,14 @@ def radius(points: np.ndarray) -> float:
     return float(np.sqrt(points.var(axis=0, dtype=np.float64).sum()))
 
 
-def has_strays(points: np.ndarray) -> bool:
-    """Whether some far points inflate the radius. A flat Gaussian's is 1.2 times the typical."""
-    typical = np.median(np.linalg.norm(points - np.median(points, axis=0), axis=1))
-    return bool(radius(points) > 1.35 * typical)
+def _has_strays(points: np.ndarray) -> bool:
+    distances = np.linalg.norm(points - np.median(points, axis=0), axis=1)
+    return radius(points) > 1.2 * radius(points[distances <= 4 * np.median(distances)])
+
+
+def gains_strays(data: np.ndarray, picture: np.ndarray) -> bool:
+    """Whether a few far points inflate a group's radius in the picture, and not in the data."""
+    return _has_strays(picture) and not _has_strays(data)
 
 
 def radii(points: np.ndarray, labels: np.ndarray) -> np.ndarray:

@@ -135,6 +135,8 @@ def test_a_few_strays_are_not_called_a_wide_group():
     assert distortions[0] in result.findings[0].pictures_say
     in_data_too = audit(picture, "wider:0,1", label=flat.labels, picture=picture, starts=0)
     assert "Some rows" not in str(in_data_too)
+    stretched = audit(flat, "wider:A,B", picture=flat.points * [1, 30], starts=0)
+    assert "Some rows" not in str(stretched)
 
 
 def test_a_group_is_not_compared_with_a_part_of_itself():

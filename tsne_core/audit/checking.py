@@ -9,7 +9,7 @@ from tsne_core.audit.plan import Picture, Plan, pictures_of
 from tsne_core.audit.survey import Survey, survey
 from tsne_core.claims import Claim, Evidence, Finding, Groups, in_data, in_picture
 from tsne_core.datasets import Dataset
-from tsne_core.metrics import has_strays
+from tsne_core.metrics import gains_strays
 from tsne_core.runner import cached, checkpoint, gather, stage
 
 
@@ -29,12 +29,12 @@ def _with_strays(
     dataset: Dataset, pictures: list[Picture], groups: Groups, claim: Claim
 ) -> tuple[str, ...]:
     """In a claim about radii, the groups that have strays in some picture but not in the data."""
-    return tuple(
-        name
-        for name in (claim.groups if claim.kind in ("wider", "larger") else ())
-        if any(has_strays(picture.points[groups[name]]) for picture in pictures)
-        and not has_strays(dataset.points[groups[name]])
-    )
+
+    def is_torn(name: str) -> bool:
+        rows = groups[name]
+        return any(gains_strays(dataset.points[rows], each.points[rows]) for each in pictures)
+
+    return tuple(filter(is_torn, claim.groups)) if claim.kind in ("wider", "larger") else ()
 
 
 @cached

@@ -108,8 +108,7 @@ def survey(dataset: Dataset, picture: np.ndarray, groups: Groups) -> Survey:
         usable = np.tril(overlap, -1).sum(axis=1) == 0
         shaped = usable & (counts >= SMALL)
         torn = shaped & [
-            metrics.has_strays(picture[mask]) and not metrics.has_strays(dataset.points[mask])
-            for mask in groups.values()
+            metrics.gains_strays(dataset.points[mask], picture[mask]) for mask in groups.values()
         ]
         found = sorted([*_sizes(true, drawn, counts, shaped & ~torn), *_gaps(true, drawn, usable)])
         distortions = [words for factor, words in reversed(found) if factor >= NOTABLE]

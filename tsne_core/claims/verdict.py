@@ -68,7 +68,7 @@ class Finding:
         interval = f" (95% interval {low} to {high})" if low != high else ""
         measured = f"In the data, {KINDS[self.claim.kind].measure} is {value}{interval}."
         if self.claim.kind == "separate" and self.data.high < self.margin:
-            return f"{measured} No gap lies between them, but groups that touch can still differ."
+            return f"{measured} No gap was found, but groups that touch can still differ."
         return measured + " That is the other way round." * self._is_reversed(self.data.high)
 
     @property

@@ -8,7 +8,7 @@ from tsne_core.audit import Audit, Plan, Results, boards, examine
 from tsne_core.claims import KINDS, MARGIN, Claim, Finding, Groups
 from tsne_core.reading import Reading
 from tsne_core.ui import plots, waiting
-from tsne_core.ui.your_data.desk import Desk
+from tsne_core.ui.your_data.desk import MOST_LASSOES, Desk
 from tsne_core.ui.your_data.source import without_options
 
 MOST_CLAIMS = 8
@@ -70,6 +70,8 @@ def _add(desk: Desk, reading: Reading, stated: Claim, groups: Groups) -> None:
         return
     if len(desk.claims) >= MOST_CLAIMS:
         raise ValueError(f"The page holds {MOST_CLAIMS} claims. Clear them for more.")
+    if len({*desk.lassoed, *rests}) > MOST_LASSOES:
+        raise ValueError(f"The page holds {MOST_LASSOES} lassoed groups. Forget them for more.")
     desk.claims.insert(0, claim)
     if rests:
         desk.lassoed |= {name: reading.rows[mask] for name, mask in rests.items()}

@@ -19,6 +19,7 @@ from tsne_core.reading import File, Reading
 from tsne_core.ui.your_data import allowance, uploads
 
 Result = TypeVar("Result")
+MOST_LASSOES = 20
 
 
 @dataclass(eq=False)

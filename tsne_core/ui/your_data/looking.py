@@ -11,11 +11,9 @@ from tsne_core.claims import Groups
 from tsne_core.reading import Reading
 from tsne_core.ui import plots, waiting
 from tsne_core.ui.your_data import preview
-from tsne_core.ui.your_data.desk import Desk
+from tsne_core.ui.your_data.desk import MOST_LASSOES, Desk
 from tsne_core.views import comparison, lineup
 from tsne_core.views.board import Panel
-
-MOST_LASSOES = 20
 
 
 def pictures(
