@@ -17,7 +17,7 @@ def radius(points: np.ndarray) -> float:
 
 def _has_strays(points: np.ndarray) -> bool:
     distances = np.linalg.norm(points - np.median(points, axis=0), axis=1)
-    return radius(points) > 1.2 * radius(points[distances <= 4 * np.median(distances)])
+    return radius(points) > 1.25 * radius(points[distances <= 3.5 * np.median(distances)])
 
 
 def gains_strays(data: np.ndarray, picture: np.ndarray) -> bool:

@@ -44,7 +44,8 @@ def scene(values: Values) -> Scene:
         puzzle=Board([unmarked], height=440),
         board=Board([pca, picture], height=370),
         answer="one",
-        figures=[("True pieces", str(true + 1)), ("Drawn", str(drawn + 1))],
+        # Short breaks are no tears, but at a low perplexity the eye counts them too.
+        figures=[("True pieces", str(true + 1)), ("Drawn, at least", str(drawn + 1))],
         caption=f"The data is one straight, unbroken path. {seen}",
     )
 
